@@ -32,9 +32,9 @@ export class Desktop {
     };
   }
 
-  static async start(app: App): Promise<Desktop> {
+  static async start(app: App, size = "1440x960"): Promise<Desktop> {
     // With no socket file it cannot displace a display outside the network namespace; clients use the abstract socket.
-    const server = app.spawn("Xvfb -displayfd 1 -nolisten unix -noreset -screen 0 1440x960x24".split(" "));
+    const server = app.spawn(`Xvfb -displayfd 1 -nolisten unix -noreset -screen 0 ${size}x24`.split(" "));
     const printed = await eventually("Xvfb to start", () => server, ({ stdout }) => stdout.endsWith("\n"));
     const desktop = new Desktop(app, `:${printed.stdout.trim()}`);
     app.spawn(["openbox"], { env: desktop.env });
