@@ -1,8 +1,9 @@
 import { setTimeout as delay } from "node:timers/promises";
 import type { Variables } from "../environment/mod.ts";
-import { Failure } from "../errors/mod.ts";
+import { failedWith, Failure } from "../errors/mod.ts";
 import { run, type RunOptions, type RunResult } from "../process/run.ts";
 import { guardOf } from "./guard.ts";
+import { hungRead, readPatienceMs } from "./patience.ts";
 
 /** Git runs in the login environment, where the person's hooks, filters and credential helpers are found. */
 export interface GitHost {
@@ -34,8 +35,13 @@ export async function tryGit(host: GitHost, dir: string, args: string[], options
     ...options.env,
     ...guard?.env,
   };
+  const readMs = readPatienceMs(args);
+  const timeoutMs = options.timeoutMs ?? readMs ?? DEFAULT_TIMEOUT_MS;
+  const how = { ...options, cwd: dir, env, timeoutMs, sharesSession: readMs !== undefined };
   for (let attempt = 1;; attempt++) {
-    const result = await run(["git", ...config, ...args], { timeoutMs: DEFAULT_TIMEOUT_MS, ...options, cwd: dir, env });
+    const result = await run(["git", ...config, ...args], how).catch((error) => {
+      throw readMs && failedWith(error, "timeout") ? hungRead(args[0]!, dir, timeoutMs) : error;
+    });
     if (result.code === 0 || attempt === LOCK_ATTEMPTS || !LOCKED.test(result.stderr)) return result;
     await delay(10 * 2 ** attempt);
   }

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { within } from "../app/scheduling.ts";
 import { Failure, messageOf } from "../errors/mod.ts";
+import { spawnInSession } from "./session.ts";
 
 export interface RunOptions {
   cwd?: string;
@@ -15,6 +16,8 @@ export interface RunOptions {
   maxBytes?: number;
   /** Sees both streams as they arrive. */
   onOutput?: (chunk: Uint8Array) => void;
+  /** For a program that never prompts and ends its own children. Without a session of its own it starts sooner. */
+  sharesSession?: boolean;
 }
 
 export interface RunResult {
@@ -28,9 +31,10 @@ export interface RunResult {
 const PIPE_GRACE_MS = 250;
 const KILL_GRACE_MS = 2000;
 const DEFAULT_MAX_BYTES = 256 * 1024 * 1024;
+const NOT_FOUND = "it is not installed, or not on the PATH";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-/** A fork blocks for milliseconds, so each gets a turn of the event loop and a burst holds nothing else up. */
+/** Each start gets a turn of the event loop, so that a burst holds nothing else up. */
 let lastSpawn = Promise.resolve();
 
 /** Runs a program to its end, with no shell and no terminal to prompt on. A non-zero exit is not an error. */
@@ -72,34 +76,37 @@ export async function run([program, ...args]: [string, ...string[]], options: Ru
   }
   const [bytes, errors] = await collected;
   stop.throwIfAborted();
+  const stderr = decoder.decode(errors);
+  if ((code === 126 || code === 127) && stderr.startsWith("setsid: ")) {
+    throw new Failure(`Cannot run ${program}: ${code === 127 ? NOT_FOUND : stderr.split(": ").at(-1)!.trim()}.`);
+  }
   return {
     code,
     bytes: bytes!,
     get stdout(): string {
       return decoder.decode(bytes);
     },
-    stderr: decoder.decode(errors),
+    stderr,
   };
 }
 
-function spawn(program: string, args: string[], { cwd, env, stdin }: RunOptions): Deno.ChildProcess {
+function spawn(program: string, args: string[], { cwd, env, stdin, sharesSession }: RunOptions): Deno.ChildProcess {
+  const options: Deno.CommandOptions = {
+    args,
+    cwd,
+    env,
+    clearEnv: true,
+    stdin: stdin === undefined ? "null" : "piped",
+    stdout: "piped",
+    stderr: "piped",
+  };
   try {
-    return new Deno.Command(program, {
-      args,
-      cwd,
-      env,
-      clearEnv: true,
-      // Its own process group, and no controlling terminal.
-      detached: Deno.build.os !== "windows",
-      stdin: stdin === undefined ? "null" : "piped",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn();
+    return sharesSession ? new Deno.Command(program, options).spawn() : spawnInSession(program, options);
   } catch (cause) {
     const why = /no such cwd|not a directory/i.test(messageOf(cause))
       ? `the folder "${cwd}" is missing`
       : cause instanceof Deno.errors.NotFound
-      ? "it is not installed, or not on the PATH"
+      ? NOT_FOUND
       : messageOf(cause);
     throw new Failure(`Cannot run ${program}: ${why}.`, { cause });
   }
@@ -108,9 +115,10 @@ function spawn(program: string, args: string[], { cwd, env, stdin }: RunOptions)
 async function endGroup(child: Deno.ChildProcess): Promise<void> {
   const send = (signal: Deno.Signal): void => {
     try {
-      Deno.kill(Deno.build.os === "windows" ? child.pid : -child.pid, signal);
+      Deno.kill(-child.pid, signal);
     } catch {
-      // Already gone.
+      // It leads no group, or is gone.
+      Promise.try(() => child.kill(signal)).catch(() => {});
     }
   };
   send("SIGTERM");

@@ -1,3 +1,5 @@
+import { spawnInSession } from "./session.ts";
+
 /**
  * Only its starter holds the other end of this script's input, so the process group is killed the moment that closes.
  * The marks are set after the watcher has forked, so that a search for marked processes leaves it for last.
@@ -31,16 +33,15 @@ export function spawnTied(argv: string[], options: TiedOptions): Deno.ChildProce
     ? argv
     : ["/bin/sh", "-c", WATCHED, "yardsort", ...settings, ...assignments, "--", ...argv];
   const unmarked = Object.fromEntries(Object.entries(env).filter(([name]) => !(name in marks)));
-  const child = new Deno.Command(program!, {
+  const child = spawnInSession(program!, {
     args,
     cwd,
     env: { ...unmarked, PWD: cwd, ...isWindows && marks },
     clearEnv: true,
-    detached: !isWindows,
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",
-  }).spawn();
+  });
   // A program may exit without reading its input.
   if (isWindows) new Blob(inputFile ? [Deno.readFileSync(inputFile)] : []).stream().pipeTo(child.stdin).catch(() => {});
   return child;
