@@ -28,6 +28,15 @@ export function realPath(path: string): string {
   }
 }
 
+/** What is at a path, without following a link; undefined if nothing is. */
+export function entryAt(...path: string[]): Deno.FileInfo | undefined {
+  try {
+    return Deno.lstatSync(join(...path));
+  } catch {
+    return undefined;
+  }
+}
+
 /** The item whose folder is the deepest one holding `path`. */
 export function deepestHolder<Item extends { path: string }>(items: Item[], path: string): Item | undefined {
   const real = realPath(path);

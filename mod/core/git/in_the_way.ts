@@ -1,7 +1,7 @@
+import { entryAt } from "../files/mod.ts";
 import type { FileChange } from "./contract.ts";
 import { foldersAbove } from "./ignore.ts";
 import { plumbing, splitRecords } from "./plumbing.ts";
-import { entryAt } from "./private_index.ts";
 import type { GitHost } from "./run.ts";
 
 /** More names than this do not fit on a command line, and all count as in the way. */

@@ -1,14 +1,21 @@
 import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import { accessSync, constants, rmSync } from "node:fs";
 import { join } from "node:path";
-import { Failure } from "../errors/mod.ts";
-import { joinRecords, plumbing, plumbingOptions, splitRecords } from "./plumbing.ts";
+import { paced } from "../app/pace.ts";
+import { failedWith, Failure } from "../errors/mod.ts";
+import { entryAt } from "../files/mod.ts";
+import { joinRecords, plumbing, type PlumbingOptions, plumbingOptions, splitRecords } from "./plumbing.ts";
 import { resolveCommit } from "./refs.ts";
 import { type GitHost, gitReason, tryGit } from "./run.ts";
+import { type Changed, changedIn } from "./status.ts";
 
 /** Every saved version of a file would otherwise be copied into the repository. Forges refuse such files too. */
 const MAX_FILE_BYTES = 100 * 1024 * 1024;
 const SCAN_ATTEMPTS = 3;
+/** FAT keeps times to two seconds. */
+const COARSEST_TIME_MS = 2000;
+const END_OF_RECORD = Buffer.of(0);
 const UNDECODABLE = "\ufffd";
 
 export interface Snapshot {
@@ -21,114 +28,169 @@ export interface Snapshot {
   leftOut: string[];
 }
 
-/** What is at a path, without following a link; undefined if nothing is. */
-export function entryAt(dir: string, path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.lstatSync(join(dir, path));
-  } catch {
-    return undefined;
-  }
+type Copy = "staged" | "working";
+
+/** The copy of a checkout's index, and the tree it stands for. */
+interface Staged extends Pick<Snapshot, "staged" | "conflicts"> {
+  stamp?: string;
 }
 
-/** Turns a checkout's files into a tree through a copy of its index. One call at a time. */
+/** Differs after any later write. Undefined for a folder, or a file so new that a write might not move its times. */
+function stampOf(entry: Deno.FileInfo | undefined): string | undefined {
+  if (!entry?.ctime || entry.isDirectory || Date.now() - Number(entry.ctime) < COARSEST_TIME_MS) return undefined;
+  return [entry.ino, entry.mode, entry.size, Number(entry.mtime), Number(entry.ctime)].join();
+}
+
+/** The copy keeps the index's time, by which git knows the entries it cannot trust. */
+async function copyIndex(from: string, to: string): Promise<void> {
+  for (const file of [to, `${to}.lock`]) rmSync(file, { force: true });
+  const modified = entryAt(from)?.mtime;
+  if (!modified) return;
+  await Deno.copyFile(from, to);
+  await Deno.utime(to, modified, modified);
+}
+
+/** The two files of a `PrivateIndex` at `file`. */
+export function privateIndexFiles(file: string): Record<Copy, string> {
+  return { staged: `${file}.staged`, working: file };
+}
+
+/**
+ * Turns a checkout's files into a tree through two copies of its index. One holds what is staged, and git keeps its
+ * times fresh, so that a file which only looks changed is read once. The other holds the working files. One call at a
+ * time.
+ */
 export class PrivateIndex {
   /** Files seen with their time set back. Git compares whole seconds, so it could take them for unchanged. */
   readonly #backdated = new Set<string>();
-  #last?: Snapshot;
+  readonly #files: Record<Copy, string>;
+  #staged?: Staged;
+  /** `digest` stands for the changed files as the scan found them. */
+  #last?: { snapshot: Snapshot; digest?: string };
 
-  constructor(readonly host: GitHost, readonly dir: string, readonly gitDir: string, readonly file: string) {}
+  constructor(readonly host: GitHost, readonly dir: string, readonly gitDir: string, file: string) {
+    this.#files = privateIndexFiles(file);
+  }
+
+  /** Makes the next scan rely on nothing that earlier ones found. */
+  forget(): void {
+    this.#staged = this.#last = undefined;
+  }
 
   /** Looks at every file. `touched` are those known to have been written. */
   async scan(touched: string[] = []): Promise<Snapshot> {
-    this.#noteBackdated(touched);
-    this.#last = undefined;
+    await this.#noteBackdated(touched);
     // A file can vanish between being listed and being read.
     for (let attempt = 1;; attempt++) {
       try {
-        return this.#last = await this.#scan();
+        return await this.#scan();
       } catch (error) {
-        if (attempt === SCAN_ATTEMPTS) throw error;
+        this.forget();
+        if (attempt === SCAN_ATTEMPTS || failedWith(error, "timeout")) throw error;
       }
     }
   }
 
   /** Looks only at `touched`: all the files written since the last call, none of them ignored. */
   async update(touched: string[]): Promise<Snapshot> {
-    const last = this.#last;
+    const last = this.#last?.snapshot;
     const needsScan = (path: string): boolean => path.includes(UNDECODABLE) || last!.leftOut.includes(path);
     if (!last || touched.some(needsScan)) return this.scan(touched);
     try {
-      await this.#forgetTimes(new Set(this.#noteBackdated(touched)));
-      const leftOut = await this.#record(touched.map((path) => ({ name: Buffer.from(path) })));
-      return this.#last = { ...last, tree: await this.#writeTree(), leftOut: [...last.leftOut, ...leftOut] };
+      await this.#forgetTimes("working", await this.#noteBackdated(touched));
+      const leftOut = [...last.leftOut, ...await this.#record(touched.map((path) => ({ name: Buffer.from(path) })))];
+      return (this.#last = { snapshot: { ...last, tree: await this.#writeTree("working"), leftOut } }).snapshot;
     } catch {
+      this.forget();
       return this.scan();
     }
   }
 
   async #scan(): Promise<Snapshot> {
-    await this.#copyIndex();
-    let conflicts: string[] = [];
-    const staged = await this.#writeTree().catch(async () => {
-      conflicts = await this.#takeOurSide();
-      return this.#writeTree();
-    });
-    await this.#forgetTimes(this.#backdated);
-    const args = ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"];
-    const status = await tryGit(this.host, this.dir, args, plumbingOptions({ index: this.file }));
-    if (status.code !== 0) throw new Failure(`Cannot read the changes in "${this.dir}": ${gitReason(status)}.`);
-    // As bytes, so that a name which is not UTF-8 reaches git as it left.
-    const changed = splitRecords(Buffer.from(status.bytes).toString("latin1")).filter((record) => record[1] !== " ")
-      .map((record) => ({ name: Buffer.from(record.slice(3).replace(/\/$/, ""), "latin1"), code: record[1] }));
+    const { staged, conflicts } = await this.#readStaged();
+    await this.#forgetTimes("staged", this.#backdated);
+    const changed = await this.#listChanged();
+    const digest = await this.#digestOf(changed);
+    if (digest && digest === this.#last?.digest) return this.#last.snapshot;
+    await copyIndex(this.#files.staged, this.#files.working);
     const leftOut = await this.#record(changed);
-    return { tree: changed.length ? await this.#writeTree() : staged, staged, conflicts, leftOut };
+    const tree = changed.length ? await this.#writeTree("working") : staged;
+    return (this.#last = { snapshot: { tree, staged, conflicts, leftOut }, digest }).snapshot;
   }
 
-  /** The copy keeps the index's time, by which git knows the entries it cannot trust. */
-  async #copyIndex(): Promise<void> {
-    for (const file of [this.file, `${this.file}.lock`]) rmSync(file, { force: true });
-    const modified = entryAt(this.gitDir, "index")?.mtime;
-    if (!modified) return;
-    await Deno.copyFile(join(this.gitDir, "index"), this.file);
-    await Deno.utime(this.file, modified, modified);
+  async #readStaged(): Promise<Staged> {
+    const stamp = stampOf(entryAt(this.gitDir, "index"));
+    // To git a missing index is an empty one.
+    if (stamp && stamp === this.#staged?.stamp && entryAt(this.#files.staged)) return this.#staged;
+    this.forget();
+    await copyIndex(join(this.gitDir, "index"), this.#files.staged);
+    let conflicts: string[] = [];
+    const staged = await this.#writeTree("staged").catch(async (error) => {
+      if (failedWith(error, "timeout")) throw error;
+      conflicts = await this.#takeOurSide();
+      return this.#writeTree("staged");
+    });
+    return this.#staged = { stamp, staged, conflicts };
+  }
+
+  async #listChanged(): Promise<Changed[]> {
+    const args = ["status", "--porcelain", "-z", "--untracked-files=all", "--no-renames", "--ignore-submodules=dirty"];
+    const options = { ...this.#optionsFor("staged"), env: { GIT_OPTIONAL_LOCKS: "1" } };
+    const status = await tryGit(this.host, this.dir, args, plumbingOptions(options));
+    if (status.code !== 0) throw new Failure(`Cannot read the changes in "${this.dir}": ${gitReason(status)}.`);
+    return changedIn(status.bytes);
+  }
+
+  /** Undefined when it cannot vouch for one of them. */
+  async #digestOf(changed: Changed[]): Promise<string | undefined> {
+    const hash = createHash("sha256");
+    let isSure = true;
+    await paced(changed, ({ name, code }) => {
+      const stamp = isSure && (code === "D" ? "gone" : stampOf(entryAt(this.dir, name.toString())));
+      if (stamp) hash.update(`${name}\0${code}${stamp}\0`);
+      else isSure = false;
+    });
+    return isSure ? hash.digest("hex") : undefined;
   }
 
   async #takeOurSide(): Promise<string[]> {
-    const entries = splitRecords(await this.#git(["ls-files", "--unmerged", "-z"]));
+    const entries = splitRecords(await this.#git("staged", ["ls-files", "--unmerged", "-z"]));
     const removals = entries.map((entry) => entry.replace(/^\d+ (\w+) \d/, "0 $1"));
     const ours = entries.filter((entry) => /^\d+ \w+ 2\t/.test(entry)).map((entry) => entry.replace(" 2\t", " 0\t"));
-    await this.#git(["update-index", "-z", "--index-info"], joinRecords([...removals, ...ours]));
+    await this.#git("staged", ["update-index", "-z", "--index-info"], joinRecords([...removals, ...ours]));
     return [...new Set(entries.map(pathOf))];
   }
 
-  #noteBackdated(paths: string[]): string[] {
+  async #noteBackdated(paths: string[]): Promise<Set<string>> {
     const second = (time: Date | null): number => Math.floor(Number(time) / 1000);
-    const backdated = paths.filter((path) => {
+    await paced(paths, (path) => {
       const entry = entryAt(this.dir, path);
-      return entry && second(entry.mtime) !== second(entry.ctime);
+      if (entry && second(entry.mtime) !== second(entry.ctime)) this.#backdated.add(path);
+      else this.#backdated.delete(path);
     });
-    for (const path of paths) this.#backdated.delete(path);
-    for (const path of backdated) this.#backdated.add(path);
-    return backdated;
+    return this.#backdated.intersection(new Set(paths));
   }
 
   /** Entering a file again without its times makes git read it. */
-  async #forgetTimes(paths: Set<string>): Promise<void> {
+  async #forgetTimes(copy: Copy, paths: Set<string>): Promise<void> {
     if (paths.size === 0) return;
-    const entries = splitRecords(await this.#git(["ls-files", "--stage", "-v", "-z"]))
+    const entries = splitRecords(await this.#git(copy, ["ls-files", "--stage", "-v", "-z"]))
       .filter((entry) => entry.startsWith("H ") && paths.has(pathOf(entry))).map((entry) => entry.slice(2));
-    if (entries.length) await this.#git(["update-index", "-z", "--index-info"], joinRecords(entries));
+    if (entries.length) await this.#git(copy, ["update-index", "-z", "--index-info"], joinRecords(entries));
   }
 
-  /** Enters files as they are now. `code` is git's status letter, where it gave one. Returns those left out. */
-  async #record(files: { name: Buffer; code?: string }[]): Promise<string[]> {
+  /** Enters files as they are now, and returns those left out. */
+  async #record(files: Changed[]): Promise<string[]> {
     const found = { gone: [] as Buffer[], present: [] as Buffer[], leftOut: [] as Buffer[] };
-    for (const { name, code } of files) found[await this.#classify(name.toString(), code)].push(name);
-    const list = (names: Buffer[]): Buffer => Buffer.concat(names.flatMap((name) => [name, Buffer.of(0)]));
-    if (found.gone.length) await this.#git(["update-index", "--force-remove", "-z", "--stdin"], list(found.gone));
-    if (found.present.length) {
-      await this.#git(["update-index", "--add", "--replace", "-z", "--stdin"], list(found.present));
-    }
+    await paced(files, async ({ name, code }) => found[await this.#classify(name.toString(), code)].push(name));
+    const enter = async (flags: string[], names: Buffer[]): Promise<unknown> =>
+      names.length > 0 && await this.#git(
+        "working",
+        ["update-index", ...flags, "-z", "--stdin"],
+        Buffer.concat(names.flatMap((name) => [name, END_OF_RECORD])),
+      );
+    await enter(["--force-remove"], found.gone);
+    await enter(["--add", "--replace"], found.present);
     return found.leftOut.map(String);
   }
 
@@ -150,12 +212,17 @@ export class PrivateIndex {
     }
   }
 
-  async #writeTree(): Promise<string> {
-    return (await this.#git(["write-tree", "--missing-ok"])).trim();
+  async #writeTree(copy: Copy): Promise<string> {
+    return (await this.#git(copy, ["write-tree", "--missing-ok"])).trim();
   }
 
-  #git(args: string[], stdin?: string | Uint8Array): Promise<string> {
-    return plumbing(this.host, this.dir, args, { index: this.file, stdin });
+  #git(copy: Copy, args: string[], stdin?: string | Uint8Array): Promise<string> {
+    return plumbing(this.host, this.dir, args, { ...this.#optionsFor(copy), stdin });
+  }
+
+  #optionsFor(copy: Copy): PlumbingOptions {
+    // From git 2.40 this spares each write the checksum of the whole index.
+    return { index: this.#files[copy], config: { "index.skipHash": "true" } };
   }
 }
 

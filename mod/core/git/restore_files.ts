@@ -1,9 +1,9 @@
 import { rmdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import { entryAt } from "../files/mod.ts";
 import type { FileChange } from "./contract.ts";
 import { foldersAbove, ignoredAmong } from "./ignore.ts";
 import { plumbing, splitRecords } from "./plumbing.ts";
-import { entryAt } from "./private_index.ts";
 import type { GitHost } from "./run.ts";
 import { setIndexEntries, SUBMODULE_MODE } from "./trees.ts";
 

@@ -1,4 +1,5 @@
 import { join, normalize } from "node:path";
+import { Failure } from "../errors/mod.ts";
 import { git, type GitHost } from "./run.ts";
 
 export interface Worktree {
@@ -12,11 +13,18 @@ export interface Worktree {
 
 /** The main worktree comes first. */
 export async function listWorktrees(host: GitHost, dir: string): Promise<Worktree[]> {
-  const listing = await git(host, dir, ["worktree", "list", "--porcelain", "-z"]);
-  return listing.split("\0\0").filter(Boolean).map((record) => {
+  return worktreesIn(await git(host, dir, ["worktree", "list", "--porcelain", "-z"]));
+}
+
+export function worktreesIn(listing: string): Worktree[] {
+  return listing.split("\0\0").flatMap((record) => {
     const fields = new Map(record.split("\0").map((field) => field.split(/ (.*)/s, 2) as [string, string | undefined]));
+    const path = fields.get("worktree");
+    if (!record) return [];
+    // Passing over it would make the next worktree look like the main one.
+    if (!path) throw new Failure("Cannot read git's list of worktrees; check that nothing wrapped around git prints.");
     return {
-      path: normalize(fields.get("worktree")!),
+      path: normalize(path),
       branch: fields.get("branch")?.replace("refs/heads/", "") ?? null,
       isBare: fields.has("bare"),
       isPrunable: fields.has("prunable"),

@@ -1,8 +1,8 @@
 import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
+import { entryAt } from "../files/mod.ts";
 import { foldersAbove, ignoredAmong } from "../git/ignore.ts";
 import { plumbing, splitRecords } from "../git/plumbing.ts";
-import { entryAt } from "../git/private_index.ts";
 import { type GitHost, tryGit } from "../git/run.ts";
 import { deliverPending, type FolderEvent, FolderWatches } from "./folders.ts";
 import { type GitEvent, watchGitState } from "./git_state.ts";

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { entryAt } from "../git/private_index.ts";
+import { entryAt } from "../files/mod.ts";
 import { type FolderEvent, Inotify } from "./inotify.ts";
 
 export type { FolderEvent };

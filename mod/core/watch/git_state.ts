@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { entryAt } from "../git/private_index.ts";
+import { entryAt } from "../files/mod.ts";
 import { FolderWatches } from "./folders.ts";
 
 /** `rules` are the repository's ignore rules and attributes. */

@@ -18,7 +18,7 @@ const POLL = { firstMs: 1000, costFactor: 20, maxMs: 60_000 };
 export class Tracker {
   /** Rises whenever a branch or HEAD may have moved. */
   refsVersion = 0;
-  readonly index: PrivateIndex;
+  readonly #index: PrivateIndex;
   readonly #turns = new KeyedQueue();
   #watcher?: CheckoutWatcher;
   #holders = 0;
@@ -27,11 +27,13 @@ export class Tracker {
   #snapshot?: Snapshot;
   #touched = new Set<string>();
   #needsScan = true;
+  /** Reads are numbered as they are asked for. A scan answers all that were asked for before it began. */
+  #reads = { asked: 0, scanned: 0 };
   #cost = { lastMs: 0, restUntil: 0 };
 
   constructor(readonly app: App, readonly checkout: Checkout, readonly id: string, readonly topic: string) {
     const file = join(ensureDataFolder(app.profile, "indexes"), id);
-    this.index = new PrivateIndex(app, checkout.path, checkout.gitDir, file);
+    this.#index = new PrivateIndex(app, checkout.path, checkout.gitDir, file);
   }
 
   get isPolling(): boolean {
@@ -56,13 +58,19 @@ export class Tracker {
 
   /** `fresh` trusts no watcher. `live` is for a view that will be told of changes, and so may lag by a moment. */
   read({ fresh = false, live = false } = {}): Promise<Snapshot> {
+    const number = ++this.#reads.asked;
     return this.#turns.run("", async () => {
+      if (!fresh && number <= this.#reads.scanned) return this.#snapshot!;
+      if (fresh) this.#index.forget();
+      const { asked } = this.#reads;
       await this.#absorb();
       const state = this.#watcher?.state;
       const isTrusted = !fresh && (live ? state && state !== "lost" : state === "watching" && IS_EXACT);
       if (!isTrusted) this.refsVersion++;
       if (isTrusted && !this.#needsScan && this.#touched.size === 0) return this.#snapshot!;
-      return await this.#measure(!isTrusted || this.#needsScan);
+      const snapshot = await this.#measure(!isTrusted || this.#needsScan);
+      if (!isTrusted) this.#reads.scanned = asked;
+      return snapshot;
     });
   }
 
@@ -73,7 +81,7 @@ export class Tracker {
     this.#needsScan = true;
     const started = performance.now();
     const previous = this.#snapshot;
-    this.#snapshot = await (everything ? this.index.scan(touched) : this.index.update(touched));
+    this.#snapshot = await (everything ? this.#index.scan(touched) : this.#index.update(touched));
     this.#needsScan = false;
     const ended = performance.now();
     // The cheaper of two, so that one slow scan does not hold back the next save.

@@ -1,5 +1,5 @@
 import type { App, Call } from "../../core/app/mod.ts";
-import { entryAt } from "../../core/git/private_index.ts";
+import { entryAt } from "../../core/files/mod.ts";
 import { type CommandSpan, commandSpans, reportedWrites } from "../activity/mod.ts";
 import { sessionRow } from "../sessions/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";

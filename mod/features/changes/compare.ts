@@ -1,4 +1,5 @@
-import { type App, perApp } from "../../core/app/mod.ts";
+import type { App } from "../../core/app/mod.ts";
+import { remembered } from "../../core/app/remembered.ts";
 import type { FileChange } from "../../core/git/contract.ts";
 import { diffTrees, type TreePair } from "../../core/git/trees.ts";
 import { getProject } from "../projects/mod.ts";
@@ -7,23 +8,14 @@ import type { Comparison, Scope, Summary, Totals } from "./contract.ts";
 import { positionOf } from "./position.ts";
 import { type ReadOptions, snapshotOf, trackerOf } from "./working_tree.ts";
 
-/** Enough for every view of a few dozen workspaces. */
-const REMEMBERED = 128;
-
-/** Objects never change, so neither does a comparison of two. */
-const remembered = perApp(() => new Map<string, Promise<FileChange[]>>());
+/** Objects never change, so neither does a comparison of two. Enough for every view of a few dozen workspaces. */
+const comparisons = remembered<FileChange[]>(128);
 
 /** The files that differ between any two trees or commits of a project, given by their full ids. */
 export async function compareTrees(app: App, project: string, { from, to }: TreePair): Promise<Comparison> {
   const { id: projectId, path } = getProject(app, project);
-  const lists = remembered(app);
-  const key = `${projectId} ${from} ${to}`;
-  const files = lists.get(key) ?? diffTrees(app, path, { from, to });
-  lists.delete(key);
-  lists.set(key, files);
-  if (lists.size > REMEMBERED) lists.delete(lists.keys().next().value!);
-  files.catch(() => lists.delete(key));
-  return { projectId, from, to, files: await files };
+  const files = await comparisons(`${projectId} ${from} ${to}`, () => diffTrees(app, path, { from, to }));
+  return { projectId, from, to, files };
 }
 
 export async function compareScope(
@@ -47,7 +39,7 @@ export function totalsOf({ files }: Comparison): Totals {
 
 export async function summarize(app: App, workspace: Workspace, options?: ReadOptions): Promise<Summary> {
   const { tree, conflicts, leftOut } = await snapshotOf(app, workspace, options);
-  const position = await positionOf(app, workspace);
+  const { baseCommit: _, ...position } = await positionOf(app, workspace);
   const since = async (from: string): Promise<Totals> =>
     totalsOf(await compareTrees(app, workspace.projectId, { from, to: tree }));
   const [uncommitted, onBranch] = await Promise.all([since(position.start), since(position.forkPoint)]);

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { type App, type Call, perApp } from "../../core/app/mod.ts";
-import type { Snapshot } from "../../core/git/private_index.ts";
+import { privateIndexFiles, type Snapshot } from "../../core/git/private_index.ts";
 import { dataPath } from "../../core/profile/mod.ts";
 import { getProject } from "../projects/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
@@ -60,5 +60,7 @@ export async function workingTree(app: App, workspace: Workspace, options?: Read
 export function forgetWorkspace(app: App, id: string): void {
   trackers(app).get(id)?.stop();
   trackers(app).delete(id);
-  rmSync(dataPath(app.profile, "indexes", id), { force: true });
+  for (const file of Object.values(privateIndexFiles(dataPath(app.profile, "indexes", id)))) {
+    rmSync(file, { force: true });
+  }
 }

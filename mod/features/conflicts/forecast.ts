@@ -1,7 +1,6 @@
 import pLimit from "p-limit";
 import { type App, type Call, perApp } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { resolveCommit } from "../../core/git/mod.ts";
 import { positionOf, watchWorkspace, workingTree } from "../changes/mod.ts";
 import type { Project } from "../projects/contract.ts";
 import { getProject, listProjects } from "../projects/mod.ts";
@@ -25,8 +24,6 @@ export interface Standing {
 /** The latest work of each workspace. Results hang on those objects, so only what changed is merged again. */
 const latest = perApp(() => new Map<string, { key: string; work: Promise<Work | undefined> }>());
 const results = new WeakMap<Work, WeakMap<Work, Promise<string[]>>>();
-/** A position is replaced whenever a branch may have moved. */
-const baseCommits = new WeakMap<object, Promise<string | undefined>>();
 
 export function forgetWork(app: App, workspaceId: string): void {
   latest(app).delete(workspaceId);
@@ -47,11 +44,7 @@ export async function standingOf(app: App, workspace: Workspace, call: Call): Pr
   const { head } = position;
   const name = position.base?.name ?? position.branch;
   if (!head || !name) return undefined;
-  const commit = await baseCommits.getOrInsertComputed(
-    position,
-    async () => await resolveCommit(app, dir, `refs/heads/${name}`) ?? resolveCommit(app, dir, `refs/remotes/${name}`),
-  );
-  if (!commit) return undefined;
+  const commit = position.baseCommit ?? head;
   const key = `${head} ${tree} ${commit}`;
   if (latest(app).get(workspace.id)?.key !== key) {
     const work = readWork(app, dir, { workspaceId: workspace.id, head, tree }, commit);

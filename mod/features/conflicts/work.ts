@@ -1,4 +1,5 @@
 import type { App } from "../../core/app/mod.ts";
+import { remembered } from "../../core/app/remembered.ts";
 import type { FileChange } from "../../core/git/contract.ts";
 import { gitLine, tryGitLine } from "../../core/git/mod.ts";
 import { commitTree, diffTrees, type MergedTree } from "../../core/git/trees.ts";
@@ -24,15 +25,23 @@ export interface Work extends WorkState {
   isUncommitted: boolean;
 }
 
-/** Undefined when it shares no history with the base. */
+/** A save changes neither HEAD's tree nor where HEAD left the base. */
+const histories = remembered<[headTree: string, forked: string | undefined]>(1000);
+
+/** `base` is a commit's id. Undefined when the workspace shares no history with it. */
 export async function readWork(app: App, dir: string, state: WorkState, base: string): Promise<Work | undefined> {
   const { workspaceId, head } = state;
-  const [landed, headTree, forked] = await Promise.all([
+  const key = `${dir} ${head} ${base}`;
+  const [landed, [headTree, forked]] = await Promise.all([
     landedPoint(app, dir, { workspaceId, head, base }),
-    treeOf(app, dir, head),
-    tryGitLine(app, dir, ["merge-base", head, base]),
+    histories(
+      key,
+      () =>
+        Promise.all([treeOf(app, dir, head), head === base ? head : tryGitLine(app, dir, ["merge-base", head, base])]),
+    ),
   ]);
-  if (!forked) return undefined;
+  // A shallow clone may yet be deepened.
+  if (!forked) return void histories.forget(key);
   const fork = landed?.commit ?? forked;
   // Clearing away uncommitted files once they have landed is not a wish to take them out of the base.
   const isClearedAway = landed && !landed.isRevert && landed.head === head && state.tree === headTree;

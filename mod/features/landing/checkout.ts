@@ -2,11 +2,12 @@
 import { join } from "node:path";
 import type { App } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
+import { entryAt } from "../../core/files/mod.ts";
 import type { FileChange } from "../../core/git/contract.ts";
 import { untrackedInTheWay } from "../../core/git/in_the_way.ts";
 import { gitLine, listWorktrees, tryGit } from "../../core/git/mod.ts";
 import { plumbing, plumbingOptions } from "../../core/git/plumbing.ts";
-import { entryAt, PrivateIndex, type Snapshot } from "../../core/git/private_index.ts";
+import { PrivateIndex, type Snapshot } from "../../core/git/private_index.ts";
 import { diffTrees, setIndexEntries, SUBMODULE_MODE, type TreePair } from "../../core/git/trees.ts";
 
 const OPERATIONS = {

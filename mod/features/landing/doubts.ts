@@ -1,9 +1,9 @@
 // What a person should hear before a workspace lands as it is.
 import { join } from "node:path";
 import type { App } from "../../core/app/mod.ts";
+import { entryAt } from "../../core/files/mod.ts";
 import { tryGit, tryGitLine } from "../../core/git/mod.ts";
 import { plumbing, splitRecords } from "../../core/git/plumbing.ts";
-import { entryAt } from "../../core/git/private_index.ts";
 import { diffTrees, mergeTrees, SUBMODULE_MODE } from "../../core/git/trees.ts";
 import { readWork, type Work, type WorkState } from "../conflicts/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
