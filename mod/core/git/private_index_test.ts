@@ -33,12 +33,8 @@ Deno.test("a scan that builds on earlier ones gives the tree that adding every f
   Date.now = () => realNow() + 60_000;
   try {
     const kinds = fc.constantFrom("write", ...Object.keys(edits) as (keyof typeof edits)[]);
-    for (
-      const [kind, name, digit] of fc.sample(fc.tuple(kinds, fc.constantFrom(...NAMES), fc.nat(9)), {
-        seed: 1,
-        numRuns: 40,
-      })
-    ) {
+    const edit = fc.tuple(kinds, fc.constantFrom(...NAMES), fc.nat(9));
+    for (const [kind, name, digit] of await fc.sample(edit, { seed: 1, numRuns: 40 })) {
       await edits[kind](name, digit);
       assert.equal((await index.scan()).tree, await expected(), `after ${kind} ${name}`);
     }
