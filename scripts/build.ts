@@ -13,8 +13,9 @@ import { APP, bundleForDeno, DIST, ROOT } from "./build/target.ts";
 import { buildWindowAssets } from "./build/window.ts";
 import { bundleYs, withoutYs } from "./build/ys.ts";
 
-const build = JSON.stringify({ version: project.version, builtAt: Date.now() });
-const program = { outdir: APP, splitting: true, define: { YARDSORT_BUILD: build } };
+const build = { version: project.version, builtAt: Date.now() };
+const define = { YARDSORT_VERSION: JSON.stringify(build.version), YARDSORT_BUILT_AT: String(build.builtAt) };
+const program = { outdir: APP, splitting: true, define };
 
 await rm(DIST, { recursive: true, force: true });
 await Promise.all([
@@ -32,7 +33,7 @@ await Promise.all([
   buildKeeperAssets(),
   buildWindowAssets(),
 ]);
-await Deno.writeTextFile(`${APP}/build.json`, build);
+await Deno.writeTextFile(`${APP}/build.json`, JSON.stringify(build));
 await writeNativeManifest();
 await writeLaunchers();
 await esbuild.stop();

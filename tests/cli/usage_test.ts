@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { GROUPS } from "../../mod/roles/cli/groups.ts";
-import { buildRoutes, loadCommands } from "../../mod/roles/cli/routes.ts";
+import { buildRoutes } from "../../mod/roles/cli/parser.ts";
+import { loadCommands } from "../../mod/roles/cli/routes.ts";
 import { startApp } from "../support/app.ts";
 
 Deno.test("help needs no daemon, and every command takes --json and is described", async () => {
   await using app = await startApp({ agent: false });
-  assert.match((await app.run(["--help"])).stdout, /workspace +Make/);
+  assert.match((await app.run(["--help"])).stdout, /workspace +Make[^]*logs +Print a session/);
   assert.match((await app.run(["help", "workspace", "new"])).stdout, /--no-agent[^]*--json/);
   assert.match((await app.run(["--version"])).stdout, /^\d+\.\d+\.\d+/);
   assert(!existsSync(app.dataDir));

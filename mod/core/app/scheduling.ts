@@ -1,3 +1,6 @@
+/** The longest delay a timer can hold. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
 /** Runs jobs with the same key one after another. */
 export class KeyedQueue {
   readonly #tails = new Map<string, Promise<unknown>>();

@@ -1,9 +1,6 @@
 import { Failure } from "../errors/mod.ts";
 import type { Changes } from "./changes.ts";
-import { coalesced } from "./scheduling.ts";
-
-/** The longest delay a timer can hold. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+import { coalesced, MAX_TIMER_MS } from "./scheduling.ts";
 
 export interface Wait {
   topics: string[];

@@ -1,4 +1,5 @@
 import type { Api, DaemonClient } from "../../features/api.ts";
+import { MAX_TIMER_MS } from "../app/scheduling.ts";
 import { failedWith, Failure } from "../errors/mod.ts";
 import { absolutePath, type Profile } from "../profile/mod.ts";
 import type { NamesOf } from "../rpc/contract.ts";
@@ -9,8 +10,6 @@ import { write } from "./output.ts";
 
 /** Above the longest prompt the daemon takes, in any script. */
 const MAX_STDIN_BYTES = 16 * 1024 * 1024;
-/** The longest delay a timer can hold. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** What one run of `ys` gives its command. */
 export class Cli {
@@ -70,19 +69,19 @@ export class Cli {
   async until<Name extends NamesOf<Api, "query">>(
     name: Name,
     input: Api[Name]["input"],
-    { isReached, timeoutMs }: { isReached: (value: Api[Name]["output"]) => boolean; timeoutMs?: number },
+    { isReached, timeoutMs = Infinity }: { isReached: (value: Api[Name]["output"]) => boolean; timeoutMs?: number },
   ): Promise<{ value: Api[Name]["output"]; timedOut: boolean }> {
-    const deadline = Date.now() + (timeoutMs ?? Infinity);
+    // `setTimeout` would load Node's timers, which takes longer than the rest of a command.
+    const timeUp = timeoutMs < MAX_TIMER_MS ? AbortSignal.timeout(timeoutMs) : new AbortController().signal;
     return await this.acrossRestarts((daemon) =>
       new Promise((resolve, reject) => {
-        let timer: ReturnType<typeof setTimeout> | undefined;
         const watch = daemon.watch(name, input, (value) => {
           const finish = (timedOut: boolean): void => (resolve({ value, timedOut }), watch.close());
-          clearTimeout(timer);
           if (isReached(value)) finish(false);
-          else if (deadline - Date.now() < MAX_TIMER_MS) timer = setTimeout(finish, deadline - Date.now(), true);
+          else if (timeUp.aborted) finish(true);
+          else timeUp.onabort = () => finish(true);
         });
-        watch.done.catch(reject).finally(() => clearTimeout(timer));
+        watch.done.catch(reject);
       })
     );
   }
@@ -101,13 +100,14 @@ export class Cli {
   /** An argument's text, or standard input when it is `-`. */
   async text(argument: string): Promise<string> {
     if (argument !== "-") return argument;
-    const chunks: BlobPart[] = [];
-    let size = 0;
-    for await (const chunk of Deno.stdin.readable) {
-      if ((size += chunk.length) > MAX_STDIN_BYTES) throw new Failure("Cannot read the input: it is over 16 MiB.");
-      chunks.push(chunk);
+    // Streams are slow to load.
+    const [decoder, buffer] = [new TextDecoder(), new Uint8Array(64 * 1024)];
+    let [text, size] = ["", 0];
+    for (let count; (count = await Deno.stdin.read(buffer)) !== null;) {
+      if ((size += count) > MAX_STDIN_BYTES) throw new Failure("Cannot read the input: it is over 16 MiB.");
+      text += decoder.decode(buffer.subarray(0, count), { stream: true });
     }
-    return new Blob(chunks).text();
+    return text + decoder.decode();
   }
 
   /** A project or workspace as the person named it; `.` and `..` paths become absolute. With none, the one "here". */

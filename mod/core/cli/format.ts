@@ -15,6 +15,11 @@ export function fields(heading: string, values: Record<string, Cell>): string {
   return [heading, aligned(present.map(([name, value]) => [`  ${name}`, value]))].filter(Boolean).join("\n");
 }
 
+/** Local time as "2026-01-31 09:05:00". `Intl` would add half to the time a command takes. */
+export function localTime(at: number): string {
+  return new Date(at - new Date(at).getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace("T", " ");
+}
+
 function aligned(rows: Cell[][]): string {
   const texts = rows.map((row) => row.map((cell) => printable(String(cell ?? "-")).replace(/[\n\t]/g, " ")));
   const widths: number[] = [];

@@ -4,14 +4,17 @@ export interface Build {
   builtAt: number;
 }
 
-/** Replaced by the bundler; undefined when a test imports the source. */
-declare const YARDSORT_BUILD: Build | undefined;
+// Replaced by the bundler; undefined when a test imports the source.
+declare const YARDSORT_VERSION: string;
+declare const YARDSORT_BUILT_AT: number;
 
-const bundled = typeof YARDSORT_BUILD === "undefined" ? undefined : YARDSORT_BUILD;
+const isBundled = typeof YARDSORT_VERSION !== "undefined";
 
-export const BUILD: Build = bundled ?? { version: "source", builtAt: 0 };
+export const BUILD: Build = isBundled
+  ? { version: YARDSORT_VERSION, builtAt: YARDSORT_BUILT_AT }
+  : { version: "source", builtAt: 0 };
 
 /** A file of the bundle, such as `ui/index.html`. Source that runs unbundled uses the last build's. */
 export function assetUrl(name: string): URL {
-  return new URL(bundled ? `./${name}` : `../../../dist/app/${name}`, import.meta.url);
+  return new URL(isBundled ? `./${name}` : `../../../dist/app/${name}`, import.meta.url);
 }

@@ -1,4 +1,4 @@
-import { command, type Commands, integer, table, toggle } from "../../core/cli/mod.ts";
+import { command, type Commands, integer, localTime, table, toggle } from "../../core/cli/mod.ts";
 import { shortId } from "../../core/text/mod.ts";
 import { showReplaced, WORKSPACE_ARGUMENT } from "../changes/cli.ts";
 
@@ -16,7 +16,7 @@ export const commands: Commands = {
             : table(turns, {
               TURN: ({ number }) => number,
               AGENT: ({ harness, sessionId }) => `${harness} (${shortId(sessionId)})`,
-              STARTED: ({ startedAt }) => new Date(startedAt).toLocaleString("sv"),
+              STARTED: ({ startedAt }) => localTime(startedAt),
               FILES: ({ files }) => files,
               LINES: ({ endedAt, added, removed }) => endedAt ? `+${added} -${removed}` : "under way",
             }),

@@ -1,4 +1,4 @@
-import { choice, type Cli, command, type Commands, option, table, toggle } from "../../core/cli/mod.ts";
+import { choice, type Cli, command, type Commands, localTime, option, table, toggle } from "../../core/cli/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { counted, shortId } from "../../core/text/mod.ts";
 import type { Landing } from "./contract.ts";
@@ -84,7 +84,7 @@ export const commands: Commands = {
         () =>
           landings.length === 0 ? "No landings yet; start one with `ys land <workspace>`." : table(landings, {
             ID: ({ id }) => shortId(id),
-            STARTED: ({ createdAt }) => new Date(createdAt).toLocaleString("sv"),
+            STARTED: ({ createdAt }) => localTime(createdAt),
             WORKSPACES: ({ entries }) => listed(entries.map(({ workspace }) => workspace)),
             STATE: headline,
           }),

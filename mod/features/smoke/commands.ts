@@ -4,6 +4,7 @@ import {
   type Commands,
   duration,
   integer,
+  localTime,
   option,
   repeated,
   table,
@@ -42,7 +43,7 @@ function runTable(runs: TestRunSummary[]): string {
     TEST: ({ test }) => test,
     WORKSPACE: ({ workspace }) => workspace,
     STATE: ({ state }) => state,
-    STARTED: ({ createdAt }) => new Date(createdAt).toLocaleString("sv"),
+    STARTED: ({ createdAt }) => localTime(createdAt),
   });
 }
 

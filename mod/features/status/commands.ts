@@ -1,4 +1,4 @@
-import { command, type Commands, table, toggle } from "../../core/cli/mod.ts";
+import { command, type Commands, localTime, table, toggle } from "../../core/cli/mod.ts";
 import { oneLine, shortId } from "../../core/text/mod.ts";
 
 export const commands: Commands = {
@@ -10,7 +10,7 @@ export const commands: Commands = {
       if (markRead) await cli.call("inbox.markRead", { ids: entries.map(({ id }) => id) });
       cli.show(entries, () =>
         entries.length === 0 ? "Nothing new." : table(entries, {
-          WHEN: ({ createdAt }) => new Date(createdAt).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" }),
+          WHEN: ({ createdAt }) => localTime(createdAt).slice(0, -3),
           SESSION: ({ target }) => target.session && shortId(target.session),
           WHAT: ({ title }) => title,
           ABOUT: ({ body }) => oneLine(body, 60),

@@ -4,6 +4,7 @@ import {
   type Commands,
   fields,
   integer,
+  localTime,
   option,
   repeated,
   table,
@@ -22,7 +23,7 @@ function runTable(runs: RunSummary[]): string {
     WORKFLOW: ({ workflow }) => workflow,
     WORKSPACE: ({ workspace }) => workspace,
     STATE: ({ state }) => state,
-    STARTED: ({ createdAt }) => new Date(createdAt).toLocaleString("sv"),
+    STARTED: ({ createdAt }) => localTime(createdAt),
     "WAITING ON": ({ waitingOn }) => waitingOn.join(", ") || null,
     PRS: ({ pullRequests }) => pullRequests.map((url) => `#${url.split("/").at(-1)}`).join(" ") || null,
   });

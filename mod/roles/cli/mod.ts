@@ -6,7 +6,10 @@ import { BUILD } from "../../core/process/build.ts";
 import { profileFromArgs } from "../../core/profile/mod.ts";
 import { printable } from "../../core/text/mod.ts";
 import { GROUPS } from "./groups.ts";
-import { buildRoutes, loadCommands } from "./routes.ts";
+import { commandsFor, loadCommands } from "./routes.ts";
+import { buildRoutes } from "./parser.ts";
+
+export { writeSummaries } from "./routes.ts";
 
 export async function main(args: string[]): Promise<number> {
   try {
@@ -21,19 +24,18 @@ async function execute(args: string[]): Promise<number> {
   const { profile, rest } = profileFromArgs(args);
   const end = rest.includes("--") ? rest.indexOf("--") : rest.length;
   const given = rest.filter((arg, index) => arg !== "--json" || index > end);
-  const cli = new Cli(profile, given.length < rest.length, () => loadCommands(Object.keys(GROUPS)));
+  const cli = new Cli(profile, given.length < rest.length, loadCommands);
   const words = given[0] === "help" ? [...given.slice(1), "--help"] : given;
 
   // The parser only picks the command. Running it afterwards keeps its errors and exit code ours.
   let chosen: (() => Promise<number | void> | number | void) | undefined;
-  const commands = await loadCommands(Object.hasOwn(GROUPS, words[0] ?? "") ? [words[0]!] : Object.keys(GROUPS));
+  const commands = await commandsFor(words);
   const application = buildApplication(
     buildRoutes(commands, (command, input) => chosen = () => command.run(input, cli)),
     {
       name: "ys",
       versionInfo: { currentVersion: BUILD.version },
       scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
-      documentation: { disableAnsiColor: !Deno.stdout.isTerminal() || Deno.noColor },
     },
   );
   let complaint = "";

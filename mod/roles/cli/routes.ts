@@ -1,80 +1,44 @@
-import { buildCommand, buildRouteMap, type CommandContext, type RouteMap } from "@stricli/core";
-import { type Command, type Commands, option, toggle } from "../../core/cli/mod.ts";
-import { Failure } from "../../core/errors/mod.ts";
+// Finds commands, and loads as few modules as it can: each costs `ys` start-up time.
+import type { Commands } from "../../core/cli/mod.ts";
+import { assetUrl } from "../../core/process/build.ts";
 import { GROUPS } from "./groups.ts";
 
-type Input = Parameters<Command["run"]>[0];
-type Choose = (command: Command, input: Input) => void;
-type Route = ReturnType<typeof buildCommand> | RouteMap<CommandContext>;
+const SUMMARIES = "ys-summaries.json";
 
-/** Read before parsing, wherever they stand. They are declared so that help shows them. */
-const GLOBAL_FLAGS = {
-  json: toggle("Print JSON"),
-  dataDir: option("dir", "Use this data folder instead of the usual one"),
-};
+export function groupOf(name: string): string {
+  return name.split(" ")[0]!;
+}
 
 /** The commands that start with one of `groups`, in that order. */
-export async function loadCommands(groups: string[]): Promise<Commands> {
+export async function loadCommands(groups = Object.keys(GROUPS)): Promise<Commands> {
   const found = await Promise.all(groups.map(async (group) => {
     const modules = await Promise.all(GROUPS[group]!.from.map((load) => load()));
-    return modules.flatMap(({ commands }) => Object.entries(commands)).filter(([name]) => name.split(" ")[0] === group);
+    return modules.flatMap(({ commands }) => Object.entries(commands)).filter(([name]) => groupOf(name) === group);
   }));
   return Object.fromEntries(found.flat());
 }
 
-export function buildRoutes(commands: Commands, choose: Choose): RouteMap<CommandContext> {
-  const routes: Record<string, Route> = {};
-  for (const [group, members] of Map.groupBy(Object.entries(commands), ([name]) => name.split(" ")[0]!)) {
-    const built = Object.fromEntries(members.map(([name, command]) => [
-      name.split(" ")[1] ?? "",
-      parserCommand(name, command, choose),
-    ]));
-    const { "": bare, ...named } = built;
-    // A group's own command, such as `ys board`, runs when no subcommand is named.
-    routes[group] = Object.keys(named).length === 0 ? bare! : buildRouteMap({
-      routes: bare ? { ...named, "(default)": bare } : named,
-      defaultCommand: bare && "(default)",
-      docs: { brief: GROUPS[group]!.summary ?? "" },
-    });
+/** Enough for the parser to read `words`: the command they name, or else all it could list or suggest in its place. */
+export async function commandsFor(words: string[]): Promise<Commands> {
+  const [group = "", second] = words.slice(words.findIndex((word) => !word.startsWith("-")));
+  if (!Object.hasOwn(GROUPS, group)) return outline();
+  const name = `${group} ${second}`;
+  for (const load of GROUPS[group]!.from) {
+    const command = (await load()).commands[name];
+    if (command) return { [name]: command };
   }
-  return buildRouteMap({ routes, docs: { brief: "Run coding agents in parallel, each in its own git worktree." } });
+  return loadCommands([group]);
 }
 
-function parserCommand(name: string, command: Command, choose: Choose): ReturnType<typeof buildCommand> {
-  const args = Object.entries(command.args ?? {}).map(([key, brief]) => ({
-    placeholder: key.replace(/[?.]+$/, ""),
-    optional: key.includes("?"),
-    isList: key.endsWith("..."),
-    brief,
-    parse: String,
-  }));
-  const flags = Object.entries({ ...command.flags, ...GLOBAL_FLAGS }).map(([key, flag]) => [key, flag.definition]);
-  // The parser takes either named arguments or one list, so with a list the leading ones are counted here.
-  const list = {
-    placeholder: args.map((arg) => arg.placeholder).join(" "),
-    brief: args.map((arg) => arg.brief).join(". "),
-    parse: String,
-  };
-  const hasList = args.some((arg) => arg.isList);
+/** Run by the build, so that the top-level help loads no command. */
+export async function writeSummaries(): Promise<void> {
+  const commands = await loadCommands();
+  const summaries = Object.entries(GROUPS).map(([group, { summary }]) => [group, summary ?? commands[group]!.summary]);
+  await Deno.writeTextFile(assetUrl(SUMMARIES), JSON.stringify(summaries));
+}
 
-  function func(flagValues: Record<string, unknown>, ...values: string[]): void {
-    const input = args.map((arg, index) => [arg.placeholder, arg.isList ? values.slice(index) : values[index]]);
-    const given = Object.entries(command.flags ?? {}).map(([key, flag]) => [key, flagValues[key] ?? flag.absent]);
-    const missing = args.find((arg, index) => !arg.optional && index >= values.length);
-    const refuse = (): never => {
-      throw new Failure(`Expected argument for ${missing!.placeholder}; see \`ys ${name} --help\`.`, { code: "usage" });
-    };
-    choose(missing ? { ...command, run: refuse } : command, Object.fromEntries([...given, ...input]));
-  }
-
-  return buildCommand(
-    {
-      func,
-      docs: { brief: command.summary, fullDescription: [command.summary, command.details].filter(Boolean).join(".\n") },
-      parameters: {
-        flags: Object.fromEntries(flags),
-        positional: hasList ? { kind: "array", parameter: list } : { kind: "tuple", parameters: args },
-      },
-    } as unknown as Parameters<typeof buildCommand>[0],
-  );
+/** A stand-in for each first word. The words name none of them, so none can run. */
+function outline(): Commands {
+  const summaries: [string, string][] = JSON.parse(Deno.readTextFileSync(assetUrl(SUMMARIES)));
+  return Object.fromEntries(summaries.map(([group, summary]) => [group, { summary, run() {} }]));
 }
