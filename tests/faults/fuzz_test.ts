@@ -7,6 +7,9 @@ import { Failure } from "../../mod/core/errors/mod.ts";
 import { hunksOf } from "../../mod/core/git/hunks.ts";
 import { splitRecords } from "../../mod/core/git/plumbing.ts";
 import { gitReason } from "../../mod/core/git/run.ts";
+import { filesIn } from "../../mod/core/git/raw_diff.ts";
+import { changedIn } from "../../mod/core/git/status.ts";
+import { worktreesIn } from "../../mod/core/git/worktrees.ts";
 import { parseDuration } from "../../mod/core/text/mod.ts";
 import { factsOf } from "../../mod/features/activity/adapters/_fields.ts";
 import { readCodexRecord } from "../../mod/features/activity/adapters/codex.ts";
@@ -38,6 +41,21 @@ const ROW = {
 const PARSERS = {
   "a diff": [(text) => hunksOf(new TextEncoder().encode(text)), "\n@@ -", "1", ",0", " +", " @@", "\n"],
   "git's records": [splitRecords, "\0", "\n", "\t", "a"],
+  "git's worktrees": [worktreesIn, "worktree ", "\0", "\0\0", "/a", "branch ", "refs/heads/", "bare", "prunable", " "],
+  "git's status": [(text) => changedIn(new TextEncoder().encode(text)), " M ", "?? ", "A  ", "\0", "a", "/", "\n"],
+  "git's changed files": [
+    (text) => [filesIn(text, { plain: true }), filesIn(text, { plain: false })],
+    ":100644 100644 a b ",
+    ":",
+    "M\0",
+    "R90\0",
+    "A",
+    "\0",
+    "a\0",
+    "1\t2\t",
+    "-\t-\t",
+    " ",
+  ],
   "git's complaint": [(stderr) => gitReason({ code: 1, stdout: "", stderr }), "fatal: ", "hint:", "\r", "\n", " ", "."],
   "a remote": [parseRemoteUrl, "https://", "ssh://", "git@", "a.b", ":", "/", ".git", "[", "%", "22"],
   "a link": [parseLink, "https://", "github.com", "/", "a", "/pull/", "/issues/", "1", "#", "%", "?"],
@@ -78,6 +96,32 @@ for (const [name, [parse, ...pieces]] of Object.entries(PARSERS)) {
     for (const first of pieces) survives(parse, `${pieces[0]}${first.repeat(20_000)}!`);
   });
 }
+
+Deno.test("any name comes out of git's listings as it went in", async () => {
+  const odd = fc.constantFrom(" ", "\n", "\t", ":", "-", "branch ", "bare", " M ");
+  const name = fc.array(fc.oneof(odd, fc.string({ unit: "grapheme", minLength: 1, maxLength: 3 })), { minLength: 1 })
+    .map((parts) => `${parts.join("").replaceAll("/", "")}x`);
+  await fc.assert(
+    fc.property(fc.array(name), (names) => {
+      const worktrees = names.map((name) => `worktree /${name}\0HEAD a\0branch refs/heads/${name}\0locked ${name}\0\0`);
+      assert.deepEqual(
+        worktreesIn(worktrees.join("")),
+        names.map((name) => ({ path: `/${name}`, branch: name, isBare: false, isPrunable: false })),
+      );
+      const status = new TextEncoder().encode(names.map((name) => `A  ${name}\0?? ${name}\0`).join(""));
+      assert.deepEqual(changedIn(status).map(({ name }) => `${name}`), names);
+      const raw = names.map((name) => `:100644 100644 a b R90\0old${name}\0${name}\0`);
+      const counts = names.map((name) => `1\t2\t\0old${name}\0${name}\0`);
+      assert.deepEqual(
+        filesIn([...raw, ...counts].join(""), { plain: false }).map((
+          { before, path, removed },
+        ) => [before.path, path, removed]),
+        names.map((name) => [`old${name}`, name, 2]),
+      );
+    }),
+    RUNS,
+  );
+});
 
 const read = (pattern) => globSync(`${ROOT}/${pattern}`).sort().map((path) => Deno.readTextFileSync(path));
 

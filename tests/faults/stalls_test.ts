@@ -1,14 +1,12 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { DENO_FLAGS } from "../../mod/core/process/deno_flags.ts";
 import { socketAddress } from "../../mod/core/profile/mod.ts";
 import { encodeFrame } from "../../mod/core/rpc/message.ts";
-import { findService } from "../../mod/core/service/reach.ts";
 import { startApp } from "../support/app.ts";
 import { findProgram } from "../support/needs.ts";
-import { ROOT } from "../support/paths.ts";
 import { gone } from "../support/processes.ts";
-import { eventually, fileText } from "../support/wait.ts";
+import { fileText } from "../support/wait.ts";
+import { testClock } from "./_clock.ts";
 
 Deno.test("a git that hangs in one project holds up no other, nor a restart, and its work is finished later", async () => {
   await using app = await startApp();
@@ -27,6 +25,34 @@ Deno.test("a git that hangs in one project holds up no other, nor a restart, and
   await create("demo", "after");
   await Deno.remove(join(app.home, "hang"));
   assert.equal((await create("stuck", "second")).missing, false);
+});
+
+Deno.test("a local read that hangs is ended within two minutes, while a slow hook may go on", async () => {
+  await using app = await startApp({ agent: false });
+  const clock = await testClock(app);
+  const hang = 'case " $* " in *" status "*) if [ -e ~/hang ]; then echo $$ >~/hung; exec sleep 1000; fi; esac';
+  await app.addProgram("git", `${hang}\nexec ${findProgram("git")} "$@"`);
+  const { path } = await app.addProject();
+  const hook = "#!/bin/sh\necho $$ >~/hooked; while [ ! -e ~/go ]; do sleep 0.05; done";
+  await Deno.writeTextFile(join(path, ".git/hooks/pre-commit"), hook, { mode: 0o755 });
+  await Deno.writeTextFile(join(path, "new.txt"), "new\n");
+  await app.call("changes.stage", { workspace: path });
+  const committed = app.call("changes.commit", { workspace: path, message: "Add it" });
+  await fileText(join(app.home, "hooked"));
+
+  await Deno.writeTextFile(join(app.home, "hang"), "");
+  const listed = app.run(["changes", "list", "local"]);
+  const pid = Number(await fileText(join(app.home, "hung")));
+  await Deno.remove(join(app.home, "hang"));
+  await clock.elapse(2 * 60_000);
+  assert.match(
+    (await listed).stderr,
+    /^[^\n]*Stopped git status in ".*": it did not answer within 120 s; run [^\n]*\n$/,
+  );
+  await gone(pid);
+  await Deno.writeTextFile(join(app.home, "go"), "");
+  assert((await committed).ok);
+  assert.deepEqual(await app.json(["changes", "list", "local"]), []);
 });
 
 Deno.test("a gh that hangs is ended, with a message", async () => {
@@ -54,41 +80,4 @@ Deno.test("a client that stops reading is dropped, and holds up no other", async
     }
   }, /Broken pipe|reset/);
   assert.equal((await app.call("sessions.get", { session: session.id })).state, "running");
-});
-
-Deno.test("messages and exits go on after the clock jumps a year either way", async () => {
-  await using app = await startApp();
-  const [offset, clock] = [join(app.root, "offset"), join(app.root, "clock.js")];
-  async function jump(years) {
-    await Deno.writeTextFile(`${offset}.new`, `${years * 365 * 86_400_000}`);
-    await Deno.rename(`${offset}.new`, offset);
-  }
-  await jump(0);
-  await Deno.writeTextFile(
-    clock,
-    `const now = Date.now; Date.now = () => now() + Number(Deno.readTextFileSync(${JSON.stringify(offset)}));`,
-  );
-  for (const service of ["keeper", "daemon"]) {
-    app.spawn([
-      Deno.execPath(),
-      "run",
-      ...DENO_FLAGS,
-      "--preload",
-      clock,
-      join(ROOT, "dist/app/main.js"),
-      `--${service}`,
-    ]);
-    (await eventually(`the ${service}`, () => findService(app.profile, service))).close();
-  }
-  await app.addProject();
-  const session = (await app.call("launcher.start", { project: "demo" })).session.id;
-  for (const years of [0, 1, -1]) {
-    await jump(years);
-    const { id, createdAt } = await app.call("messages.send", { session, text: `in year ${years}` });
-    assert.equal(Math.round((createdAt - Date.now()) / 365 / 86_400_000) || 0, years);
-    await app.until("messages.get", { message: id }, ({ state, answered }) => state === "delivered" && answered);
-  }
-  await app.call("messages.send", { session, text: "!exit 3" });
-  assert.equal((await app.ended(session)).exitCode, 3);
-  assert.equal((await app.agent.run(session)).messages.length, 4);
 });

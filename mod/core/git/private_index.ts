@@ -13,8 +13,8 @@ import { type Changed, changedIn } from "./status.ts";
 /** Every saved version of a file would otherwise be copied into the repository. Forges refuse such files too. */
 const MAX_FILE_BYTES = 100 * 1024 * 1024;
 const SCAN_ATTEMPTS = 3;
-/** FAT keeps times to two seconds. */
-const COARSEST_TIME_MS = 2000;
+/** How coarse a file's times may be: where they have fractions of a second, and where they have none, as on FAT. */
+const TICK_MS = { fine: 50, coarse: 2000 };
 const END_OF_RECORD = Buffer.of(0);
 const UNDECODABLE = "\ufffd";
 
@@ -37,8 +37,10 @@ interface Staged extends Pick<Snapshot, "staged" | "conflicts"> {
 
 /** Differs after any later write. Undefined for a folder, or a file so new that a write might not move its times. */
 function stampOf(entry: Deno.FileInfo | undefined): string | undefined {
-  if (!entry?.ctime || entry.isDirectory || Date.now() - Number(entry.ctime) < COARSEST_TIME_MS) return undefined;
-  return [entry.ino, entry.mode, entry.size, Number(entry.mtime), Number(entry.ctime)].join();
+  if (!entry?.ctime || entry.isDirectory) return undefined;
+  const changedAt = Number(entry.ctime);
+  if (Date.now() - changedAt < TICK_MS[changedAt % 1000 ? "fine" : "coarse"]) return undefined;
+  return [entry.ino, entry.mode, entry.size, Number(entry.mtime), changedAt].join();
 }
 
 /** The copy keeps the index's time, by which git knows the entries it cannot trust. */
@@ -72,11 +74,6 @@ export class PrivateIndex {
     this.#files = privateIndexFiles(file);
   }
 
-  /** Makes the next scan rely on nothing that earlier ones found. */
-  forget(): void {
-    this.#staged = this.#last = undefined;
-  }
-
   /** Looks at every file. `touched` are those known to have been written. */
   async scan(touched: string[] = []): Promise<Snapshot> {
     await this.#noteBackdated(touched);
@@ -85,7 +82,7 @@ export class PrivateIndex {
       try {
         return await this.#scan();
       } catch (error) {
-        this.forget();
+        this.#forget();
         if (attempt === SCAN_ATTEMPTS || failedWith(error, "timeout")) throw error;
       }
     }
@@ -101,9 +98,13 @@ export class PrivateIndex {
       const leftOut = [...last.leftOut, ...await this.#record(touched.map((path) => ({ name: Buffer.from(path) })))];
       return (this.#last = { snapshot: { ...last, tree: await this.#writeTree("working"), leftOut } }).snapshot;
     } catch {
-      this.forget();
+      this.#forget();
       return this.scan();
     }
+  }
+
+  #forget(): void {
+    this.#staged = this.#last = undefined;
   }
 
   async #scan(): Promise<Snapshot> {
@@ -122,7 +123,7 @@ export class PrivateIndex {
     const stamp = stampOf(entryAt(this.gitDir, "index"));
     // To git a missing index is an empty one.
     if (stamp && stamp === this.#staged?.stamp && entryAt(this.#files.staged)) return this.#staged;
-    this.forget();
+    this.#forget();
     await copyIndex(join(this.gitDir, "index"), this.#files.staged);
     let conflicts: string[] = [];
     const staged = await this.#writeTree("staged").catch(async (error) => {

@@ -2,6 +2,7 @@ import { Failure } from "../errors/mod.ts";
 import type { BlobContent, FileChange, TreeEntry } from "./contract.ts";
 import { OWN_IDENTITY } from "./identity.ts";
 import { joinRecords, plumbing, type PlumbingOptions, plumbingOptions, splitRecords } from "./plumbing.ts";
+import { filesIn } from "./raw_diff.ts";
 import { git, type GitHost, gitReason, tryGit } from "./run.ts";
 
 export const SUBMODULE_MODE = "160000";
@@ -9,7 +10,6 @@ const MAX_SHOWN_BYTES = 10 * 1024 * 1024;
 const MAX_PATCH_BYTES = 48 * 1024 * 1024;
 const DIFF = ["diff-tree", "-r", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none"];
 const RENAMES = ["--find-renames", "-l2000"];
-const STATUS: Record<string, FileChange["status"]> = { A: "added", D: "deleted", R: "renamed" };
 
 /** Two trees or commits. */
 export interface TreePair {
@@ -25,24 +25,7 @@ export async function diffTrees(
 ): Promise<FileChange[]> {
   if (from === to) return [];
   const detail = plain ? ["--no-renames"] : [...RENAMES, "--numstat"];
-  const records = splitRecords(await plumbing(host, dir, [...DIFF, "-z", "--raw", ...detail, from, to, "--"]));
-  const files: FileChange[] = [];
-  let at = 0;
-  while (records[at]?.startsWith(":")) {
-    const [oldMode, newMode, oldId, newId, code] = records[at++]!.slice(1).split(" ");
-    const status = STATUS[code![0]!] ?? "modified";
-    const oldPath = records[at++]!;
-    const path = status === "renamed" ? records[at++]! : oldPath;
-    const before = status === "added" ? null : { path: oldPath, mode: oldMode!, id: oldId! };
-    const after = status === "deleted" ? null : { path, mode: newMode!, id: newId! };
-    files.push({ path, status, before, after, added: null, removed: null });
-  }
-  for (const file of plain ? [] : files) {
-    const [added, removed] = records[at]!.split("\t");
-    if (added !== "-") Object.assign(file, { added: Number(added), removed: Number(removed) });
-    at += file.status === "renamed" ? 3 : 1;
-  }
-  return files;
+  return filesIn(await plumbing(host, dir, [...DIFF, "-z", "--raw", ...detail, from, to, "--"]), { plain });
 }
 
 /** A unified diff, of everything or of `paths`. */

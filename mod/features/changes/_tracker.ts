@@ -60,8 +60,7 @@ export class Tracker {
   read({ fresh = false, live = false } = {}): Promise<Snapshot> {
     const number = ++this.#reads.asked;
     return this.#turns.run("", async () => {
-      if (!fresh && number <= this.#reads.scanned) return this.#snapshot!;
-      if (fresh) this.#index.forget();
+      if (number <= this.#reads.scanned) return this.#snapshot!;
       const { asked } = this.#reads;
       await this.#absorb();
       const state = this.#watcher?.state;
