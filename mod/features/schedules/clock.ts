@@ -12,6 +12,8 @@ import { localTime } from "./words_contract.ts";
 const MISSED_AFTER_MS = 5 * 60_000;
 /** A timer stands still while the machine sleeps, so none is set for longer than this. */
 const LONGEST_TIMER_MS = 2 * 60_000;
+/** After the clock goes back by less than this, the times it passes again do not fire again. */
+const SET_BACK_MS = 60 * 60_000;
 
 export type ScheduleRow = AutomationRow<ScheduleRule>;
 
@@ -49,12 +51,23 @@ function fireDue(app: App): void {
   }
 }
 
+/** Times that were worked out on a clock since set back would be waited for, for as long as it was wrong. */
+function followClockBack(app: App): void {
+  const now = Date.now();
+  for (const { id, nextAt, rule: { timing } } of waiting(app)) {
+    const latest = nextTime(timing, now + SET_BACK_MS) ?? Infinity;
+    if (nextAt! > latest) app.db.update("automations", id, { nextAt: nextTime(timing, now) });
+  }
+}
+
 export async function keepTime(app: App): Promise<never> {
-  while (true) {
+  for (let lastLook = Infinity;;) {
+    if (Date.now() < lastLook) followClockBack(app);
+    lastLook = Date.now();
     fireDue(app);
     const due = earliestTime(app);
     using _hold = due < Infinity ? app.idle.hold() : undefined;
-    await untilDue(app, due, () => earliestTime(app) !== due);
+    await untilDue(app, due, () => earliestTime(app) !== due || Date.now() < lastLook);
   }
 }
 
