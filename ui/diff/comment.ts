@@ -1,6 +1,7 @@
-import { css, html } from "lit";
+import { html } from "lit";
 import { Pencil, Trash2 } from "lucide";
 import { badge, button, type Content, iconButton, textArea, View } from "../kit/mod.ts";
+import { lineCardStyles } from "./card_styles.ts";
 import type { LineRange } from "./editor.ts";
 
 export interface DiffComment extends LineRange {
@@ -16,32 +17,7 @@ export interface DiffComment extends LineRange {
 export class CommentCard extends View {
   static override properties = { comment: { attribute: false }, draft: { state: true } };
 
-  static override styles = css`
-    :host {
-      padding: 8px 16px 8px 24px;
-      font: var(--text-md) / 1.5 var(--font-sans);
-      white-space: normal;
-    }
-    .card {
-      max-width: 680px;
-      padding: 8px 12px 12px;
-      gap: 4px;
-      border-color: var(--border-strong);
-      background: var(--surface-raised);
-      box-shadow: var(--shadow-sm);
-    }
-    header {
-      height: 24px;
-    }
-    footer {
-      justify-content: end;
-      margin-top: 4px;
-    }
-    p {
-      white-space: pre-wrap;
-      overflow-wrap: anywhere;
-    }
-  `;
+  static override styles = lineCardStyles;
 
   declare comment: DiffComment;
   declare draft?: string;
@@ -104,7 +80,7 @@ export class CommentCard extends View {
       disabled: !this.draft!.trim(),
       onClick: () => this.#save(),
     });
-    return html`${field}<footer class="row">${cancel}${save}</footer>`;
+    return html`${field}<footer class="row end">${cancel}${save}</footer>`;
   }
 }
 customElements.define("ys-comment", CommentCard);

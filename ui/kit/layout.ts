@@ -1,22 +1,28 @@
 import { html, nothing } from "lit";
+import { ArrowLeft } from "lucide";
+import { iconButton } from "./button.ts";
 import { type Icon, icon } from "./icon.ts";
 import { type MenuItem, openMenu } from "./menu.ts";
+import { statusMark } from "./status.ts";
 import { attempt } from "./toast.ts";
 import type { Content } from "./view.ts";
 
 export interface ViewHeaderOptions {
-  title: string;
+  title: Content;
   icon?: Icon;
+  /** For a page that was opened from a list: the way back to it. */
+  back?: () => unknown;
   detail?: Content;
   actions?: Content;
 }
 
 /** The bar at the top of every centre view. */
-export function viewHeader({ title, icon: node, detail, actions }: ViewHeaderOptions): Content {
+export function viewHeader({ title, icon: node, back, detail, actions }: ViewHeaderOptions): Content {
   return html`
     <header class="view-header">
-      ${icon(node)}<h1 class="truncate">${title}</h1>
-      <div class="row grow faint">${detail}</div>
+      ${back ? iconButton({ icon: ArrowLeft, label: "Back to the list", onClick: back }) : icon(node)}
+      <h1 class="truncate">${title}</h1>
+      <div class="view-detail row faint">${detail}</div>
       ${actions}
     </header>
   `;
@@ -72,6 +78,27 @@ export function navRow({ label, icon: node, trailing, current, onClick }: NavRow
     <button class="nav-row" type="button" aria-current=${!!current} @click=${() => attempt(onClick)}>
       ${icon(node)}<span class="grow truncate">${label}</span>${trailing}
     </button>
+  `;
+}
+
+export interface RequestCardOptions {
+  title: string;
+  /** Small text beside the title. */
+  note?: Content;
+  /** The buttons, the main one last. */
+  actions: Content;
+}
+
+/** A question or an approval that waits for the person. */
+export function requestCard({ title, note, actions }: RequestCardOptions, body: Content): Content {
+  return html`
+    <section class="request-card stack" aria-label=${title}>
+      <div class="row">${statusMark(
+        "needs-you",
+      )}<h2 class="grow">${title}</h2><span class="faint small">${note}</span></div>
+      ${body}
+      <div class="row wrap end">${actions}</div>
+    </section>
   `;
 }
 

@@ -30,6 +30,8 @@ class Toasts extends View {
       display: grid;
       gap: 8px;
       justify-items: end;
+      /* A popover's is fit-content, which in WebKit stretches a grid to the whole window. */
+      height: auto;
       margin: 0;
       padding: 0;
       overflow: visible;

@@ -5,7 +5,7 @@ import { type Content, View } from "./view.ts";
 
 const DELAY_MS = 500;
 
-/** The one tooltip. It serves every element with `data-tip`, and shows its `data-shortcut`. */
+/** The one tooltip. It shows an element's `data-tip` and `data-shortcut`, or else all of a text that is cut short. */
 class Tooltip extends View {
   static override styles = css`
     :host {
@@ -54,15 +54,20 @@ class Tooltip extends View {
   }
 
   override render(): Content {
-    return html`<div class="row"><span>${this.#target?.dataset.tip}</span>${kbd(this.#target?.dataset.shortcut)}</div>`;
+    const { tip = this.#target?.innerText, shortcut } = this.#target?.dataset ?? {};
+    return html`<div class="row"><span>${tip}</span>${kbd(shortcut)}</div>`;
   }
 }
 customElements.define("ys-tooltip", Tooltip);
 
+function targetOf(event: Event): HTMLElement | undefined {
+  const path = event.composedPath().filter((node) => node instanceof HTMLElement);
+  return path.find(({ dataset }) => dataset.tip) ??
+    path.find((node) => node.matches(".truncate") && node.scrollWidth > node.clientWidth);
+}
+
 export function showTooltips(): void {
   const tooltip = Object.assign(new Tooltip(), { popover: "manual", role: "tooltip" });
-  const targetOf = (event: Event): HTMLElement | undefined =>
-    event.composedPath().find((node): node is HTMLElement => node instanceof HTMLElement && !!node.dataset.tip);
   // Moves, because `pointerover` does not leave a shadow root when the pointer stays inside it.
   addEventListener("pointermove", (event) => tooltip.follow(targetOf(event)));
   addEventListener("keyup", (event) => event.key === "Tab" && tooltip.follow(targetOf(event)));

@@ -1,7 +1,8 @@
-import { css, html } from "lit";
+import { html } from "lit";
 import { Send } from "lucide";
 import type { Lines, Target } from "../../mod/features/pulls/contract.ts";
 import { call } from "../daemon/mod.ts";
+import { lineCardStyles } from "../diff/card_styles.ts";
 import { button, checkbox, type Content, textArea, View } from "../kit/mod.ts";
 import { draftText } from "../forge/drafts.ts";
 import { sendToAgent } from "./navigate.ts";
@@ -18,23 +19,7 @@ export interface NotePlace {
 export class LineNote extends View {
   static override properties = { alsoPosts: { state: true }, isBusy: { state: true } };
 
-  static override styles = css`
-    :host {
-      padding: 8px 16px 8px 24px;
-      font: var(--text-md) / 1.5 var(--font-sans);
-      white-space: normal;
-    }
-    .card {
-      max-width: 680px;
-      gap: 8px;
-      padding: 12px;
-      border-color: var(--border-strong);
-      background: var(--surface-raised);
-    }
-    footer {
-      flex-wrap: wrap;
-    }
-  `;
+  static override styles = lineCardStyles;
 
   declare place: NotePlace;
   declare onClose: () => void;
@@ -81,7 +66,7 @@ export class LineNote extends View {
           onInput: (text) => draft.value = text,
           onSubmit: send,
         })}
-        <footer class="row small">
+        <footer class="row wrap small">
           ${checkbox({
             label: "Also post on GitHub",
             checked: !!this.alsoPosts,

@@ -1,11 +1,9 @@
 import { signal } from "@preact/signals-core";
 import { html, nothing } from "lit";
 import { GitBranch } from "lucide";
-import { messageOf } from "../../mod/core/errors/mod.ts";
 import type { TestEntry, TestRun } from "../../mod/features/smoke/contract.ts";
 import { call, live } from "../daemon/mod.ts";
-import { banner, type Choice, type Content, openDialog, select } from "../kit/mod.ts";
-import { runActions } from "../runs/layout.ts";
+import { banner, type Choice, type Content, openForm, select } from "../kit/mod.ts";
 import { inputsForm, inputValues, isFilledIn, labelled } from "../runs/inputs_form.ts";
 import { projects, workspacesOf } from "../shell/mod.ts";
 import { openRunTab } from "./open.ts";
@@ -19,7 +17,7 @@ export function workspaceChoices(): Choice<string>[] {
 export async function openRunDialog(wanted: { workspace?: string; test?: string }): Promise<void> {
   const chosen = signal(wanted);
   const values = signal<Record<string, string>>({});
-  const state = signal<{ isBusy?: boolean; error?: string }>({});
+  let run: TestRun | undefined;
   const listed = (): TestEntry[] | undefined =>
     chosen.value.workspace ? live("tests.list", { workspace: chosen.value.workspace }).value : undefined;
   const runnable = (): TestEntry[] => listed()?.filter(({ runnable }) => runnable) ?? [];
@@ -27,18 +25,18 @@ export async function openRunDialog(wanted: { workspace?: string; test?: string 
   const isReady = (): boolean => !!entry() && isFilledIn(entry()!.inputs, values.value);
   function choose(change: typeof wanted): void {
     chosen.value = { ...chosen.value, ...change };
-    state.value = {};
   }
 
-  async function start(close: (run: TestRun) => void): Promise<void> {
-    if (!isReady() || state.value.isBusy) return;
+  async function start(): Promise<void> {
     const { id: test, inputs } = entry()!;
-    state.value = { isBusy: true };
-    await call("tests.run", { workspace: chosen.value.workspace!, test, inputs: inputValues(inputs, values.value) })
-      .then(close, (error) => state.value = { error: messageOf(error) });
+    run = await call("tests.run", {
+      workspace: chosen.value.workspace!,
+      test,
+      inputs: inputValues(inputs, values.value),
+    });
   }
 
-  function render(close: (run: TestRun) => void): Content {
+  function render(onSubmit: () => unknown): Content {
     const { id, description, inputs = [] } = entry() ?? {};
     const options = runnable().map(({ id, name }) => ({ value: id, label: name }));
     const none = "This workspace has no smoke test that can run. Ask its agent to write one with `ys test guide`.";
@@ -61,23 +59,11 @@ export async function openRunDialog(wanted: { workspace?: string; test?: string 
         inputs,
         values: values.value,
         onChange: (changed) => values.value = changed,
-        onSubmit: () => start(close),
+        onSubmit,
       }),
-      state.value.error ? banner({ tone: "danger", message: state.value.error, rounded: true }) : nothing,
     ];
   }
 
-  const run = await openDialog<TestRun>({
-    title: "Run a smoke test",
-    width: 480,
-    render,
-    actions: (close) =>
-      runActions({
-        busy: state.value.isBusy,
-        disabled: !isReady(),
-        onCancel: () => close(),
-        onRun: () => start(close),
-      }),
-  });
+  await openForm({ title: "Run a smoke test", action: "Run", width: 480, render, isComplete: isReady, submit: start });
   if (run) await openRunTab(run);
 }

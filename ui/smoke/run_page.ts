@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals-core";
-import { css, html, nothing } from "lit";
+import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { ExternalLink, GitBranch, RotateCw, Send, ShieldCheck } from "lucide";
+import { ExternalLink, RotateCw, Send, ShieldCheck } from "lucide";
 import type { Phase, TestRun, TestRunStep } from "../../mod/features/smoke/contract.ts";
 import { call, live } from "../daemon/mod.ts";
 import {
@@ -9,17 +9,19 @@ import {
   banner,
   button,
   type Content,
-  relativeTime,
+  iconButton,
   renderLive,
+  requestCard,
   textField,
   toast,
   View,
   viewHeader,
 } from "../kit/mod.ts";
-import { elapsed, stateLabel, stateMark } from "../runs/state.ts";
+import { stateLabel, stateMark } from "../runs/state.ts";
 import { stepList } from "../runs/step_list.ts";
+import { runFacts } from "../runs/summary.ts";
 import { reviewApproval } from "../settings/approval.ts";
-import { openLink, openView, openWorkspace, workspaceById } from "../shell/mod.ts";
+import { openLink, openView, workspaceById } from "../shell/mod.ts";
 import { openRunTab, shownRun } from "./open.ts";
 import { runState } from "./run_list.ts";
 import "./step_details.ts";
@@ -33,27 +35,7 @@ class RunPage extends View {
   readonly #picked = signal<string | undefined>(undefined);
   #note = "";
 
-  static override styles = [
-    pageStyles,
-    css`
-      .facts {
-        flex-wrap: wrap;
-      }
-      .question {
-        padding: 16px;
-        border-color: var(--attention);
-        background: var(--attention-soft);
-      }
-      .question p {
-        white-space: pre-line;
-        overflow-wrap: anywhere;
-        user-select: text;
-      }
-      .question .field {
-        flex: 1;
-      }
-    `,
-  ];
+  static override styles = pageStyles;
 
   override updated(): void {
     if (shownRun.peek() !== this.run) shownRun.value = this.run;
@@ -114,22 +96,20 @@ class RunPage extends View {
       this.#note = "";
     };
     const address = /https?:\/\/[^\s"'<>]*[^\s"'<>.,;:!?)]/.exec(prompt!)?.[0];
-    return html`
-      <section class="card stack question" aria-label="Your check">
-        <p>${prompt}</p>
-        <div class="row">
-          ${textField({
-            label: "Note",
-            placeholder: "What you saw (optional)",
-            value: this.#note,
-            onInput: (text) => this.#note = text,
-          })}
-          ${address && button({ label: "Open", icon: ExternalLink, tip: address, onClick: () => openLink(address) })}
-          ${button({ label: "Fail", onClick: () => judge(false) })}
-          ${button({ label: "Pass", variant: "primary", onClick: () => judge(true) })}
-        </div>
-      </section>
-    `;
+    const actions = [
+      address && button({ label: "Open", icon: ExternalLink, tip: address, onClick: () => openLink(address) }),
+      button({ label: "Fail", onClick: () => judge(false) }),
+      button({ label: "Pass", variant: "primary", onClick: () => judge(true) }),
+    ];
+    return requestCard({ title: "Your check is needed", actions }, [
+      html`<p>${prompt}</p>`,
+      textField({
+        label: "Note",
+        placeholder: "What you saw (optional)",
+        value: this.#note,
+        onInput: (text) => this.#note = text,
+      }),
+    ]);
   }
 
   #actions({ id: run, test, inputs, workspaceId, endedAt }: TestRun): Content {
@@ -149,7 +129,7 @@ class RunPage extends View {
       call("tests.tell", { run }).then(() => toast("The result is on its way to the agent."));
     return [
       button({ label: "Send to agent", icon: Send, onClick: send }),
-      button({ label: "Run again", icon: RotateCw, onClick: again }),
+      iconButton({ label: "Run again", icon: RotateCw, onClick: again }),
     ];
   }
 }
@@ -167,25 +147,7 @@ function approvalCard({ approval }: TestRun): Content {
     : nothing;
 }
 
-function facts({ workspaceId, workspace, startedBy, port, inputs, createdAt, endedAt }: TestRun): Content {
-  const home = workspaceById(workspaceId ?? undefined);
-  const parts = [
-    `Started ${relativeTime(createdAt)}${startedBy ? ` by ${startedBy}` : ""}`,
-    elapsed(createdAt, endedAt),
-    port && `port ${port}`,
-    ...Object.entries(inputs).map(([id, value]) => value && `${id}: ${value}`),
-  ];
-  return html`
-    <div class="row facts">
-      ${workspace &&
-        button({
-          label: workspace,
-          icon: GitBranch,
-          small: true,
-          disabled: !home,
-          onClick: () => openWorkspace(home!.id),
-        })}
-      <span class="faint small numeric">${parts.filter(Boolean).join(" · ")}</span>
-    </div>
-  `;
+function facts(run: TestRun): Content {
+  const inputs = Object.entries(run.inputs).map(([id, value]) => value && `${id}: ${value}`);
+  return runFacts(run, { notes: [run.port && `port ${run.port}`, ...inputs] });
 }

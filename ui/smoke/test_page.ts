@@ -5,7 +5,7 @@ import { live } from "../daemon/mod.ts";
 import { badge, banner, button, type Content, formSection, renderLive, select, View, viewHeader } from "../kit/mod.ts";
 import { openView, workspaceById, workspacesOf } from "../shell/mod.ts";
 import { openRunDialog } from "./run_dialog.ts";
-import { runRow } from "./run_list.ts";
+import { testRunRow } from "./run_list.ts";
 import { pageStyles } from "./styles.ts";
 
 const RECENT_RUNS = 10;
@@ -61,7 +61,7 @@ class TestPage extends View {
           <div class="page">
             ${description ? html`<p class="muted">${description}</p>` : nothing}
             ${trouble ? banner({ tone: "danger", message: trouble, rounded: true }) : nothing}
-            ${runs.length > 0 ? formSection({ title: "Recent runs" }, runs.map(runRow)) : nothing}
+            ${runs.length > 0 ? formSection({ title: "Recent runs" }, runs.map(testRunRow)) : nothing}
             ${formSection({ title: fileName(path) }, html`<pre>${text}</pre>`)}
           </div>
         </div>

@@ -21,7 +21,7 @@ import {
 import { catalogStyles } from "../runs/layout.ts";
 import { openView, type Params, projects, workspacesOf } from "../shell/mod.ts";
 import { openRunDialog, workspaceChoices } from "./run_dialog.ts";
-import { runRow } from "./run_list.ts";
+import { testRunRow } from "./run_list.ts";
 import "./run_page.ts";
 import "./test_page.ts";
 
@@ -105,7 +105,7 @@ function allRuns(): Content {
   ]);
   const list = renderLive(live("tests.runs", { workspace: workspace || undefined, limit: MAX_LISTED }), (runs) => {
     const shown = runs.filter(FILTERS[state]!).sort((a, b) => Number(b.needsPerson) - Number(a.needsPerson));
-    if (shown.length > 0) return html`<ys-virtual-list .items=${shown} .renderItem=${runRow}></ys-virtual-list>`;
+    if (shown.length > 0) return html`<ys-virtual-list .items=${shown} .renderItem=${testRunRow}></ys-virtual-list>`;
     return runs.length > 0 || workspace
       ? emptyState({ title: "No run matches", message: "Change the filters." })
       : emptyState({

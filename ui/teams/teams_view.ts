@@ -12,6 +12,7 @@ import {
   listRow,
   relativeTime,
   renderLive,
+  requestCard,
   segmented,
   select,
   statusLabel,
@@ -23,24 +24,20 @@ import { harnessLabel, installedHarnesses, isRunning, openSession } from "../she
 
 const INDENT_PX = 20;
 
-function requestCard({ id, summary, details, expiresAt }: CoordinatorRequest): Content {
+function renderRequest({ id, summary, details, expiresAt }: CoordinatorRequest): Content {
   const decide = (allow: boolean) => () => call("coordinator.decide", { id, allow });
-  return html`
-    <section class="card stack request" aria-label="The coordinator asks">
-      <h2>The coordinator asks: ${summary}</h2>
-      <dl>${details.map(([name, value]) =>
-        html`
-          <dt class="faint">${name}</dt>
-          <dd>${value}</dd>
-        `
-      )}</dl>
-      <div class="row">
-        <span class="grow faint small">Refused ${relativeTime(expiresAt)} if you do not decide</span>
-        ${button({ label: "Refuse", onClick: decide(false) })}
-        ${button({ label: "Allow", variant: "primary", onClick: decide(true) })}
-      </div>
-    </section>
-  `;
+  const actions = [
+    html`<span class="grow faint small">Refused ${relativeTime(expiresAt)} if you do not decide</span>`,
+    button({ label: "Refuse", onClick: decide(false) }),
+    button({ label: "Allow", variant: "primary", onClick: decide(true) }),
+  ];
+  const rows = details.map(([name, value]) =>
+    html`
+      <dt class="faint">${name}</dt>
+      <dd>${value}</dd>
+    `
+  );
+  return requestCard({ title: `The coordinator asks: ${summary}`, actions }, html`<dl>${rows}</dl>`);
 }
 
 function memberRow(member: Member): Content {
@@ -61,13 +58,6 @@ function memberRow(member: Member): Content {
 
 class TeamsView extends View {
   static override styles = css`
-    .request {
-      padding: 16px;
-      border-color: var(--attention-fill);
-    }
-    h2 {
-      font-size: var(--text-md);
-    }
     dl {
       display: grid;
       grid-template-columns: max-content minmax(0, 1fr);
@@ -91,7 +81,7 @@ class TeamsView extends View {
       html`
         <div class="scroll">
           <div class="page">
-            ${coordinator.requests.map(requestCard)}${this.#coordinator(coordinator)}${this.#teams()}
+            ${coordinator.requests.map(renderRequest)}${this.#coordinator(coordinator)}${this.#teams()}
           </div>
         </div>
       `;

@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals-core";
-import { css, html, nothing } from "lit";
+import { css, html } from "lit";
 import type { Decision, PendingRequest } from "../../mod/features/workflows/contract.ts";
 import { call } from "../daemon/mod.ts";
 import "../forge/markdown.ts";
-import { button, type Content, statusMark, textArea, View } from "../kit/mod.ts";
+import { button, type Content, requestCard, textArea, View } from "../kit/mod.ts";
 
 /** What has been typed, by request, so that a look at the agent's terminal does not lose it. */
 const typed = signal<Record<string, string>>({});
@@ -15,15 +15,6 @@ class RequestCard extends View {
   declare request: PendingRequest;
 
   static override styles = css`
-    section {
-      padding: 16px;
-      border: 1px solid var(--attention-fill);
-      border-radius: var(--radius-lg);
-      box-shadow: 0 0 0 3px var(--attention-soft);
-    }
-    h2 {
-      font-size: var(--text-md);
-    }
     ol {
       margin: 0;
       padding-left: 20px;
@@ -33,10 +24,6 @@ class RequestCard extends View {
     }
     .mono {
       user-select: all;
-    }
-    .actions {
-      flex-wrap: wrap;
-      justify-content: end;
     }
   `;
 
@@ -58,26 +45,19 @@ class RequestCard extends View {
       ]
       : button({ label: "Send answers", variant: "primary", disabled: !text.trim(), onClick: answer });
     const forYs = html`<span data-tip="To settle this with ys instead">Code <span class="mono">${code}</span></span>`;
-    return html`
-      <section class="stack" aria-label=${title}>
-        <div class="row">
-          ${statusMark("needs-you")}<h2 class="grow">${title}</h2>
-          <span class="faint small">${code ? forYs : nothing}</span>
-        </div>
-        ${isApproval
-          ? html`<ys-markdown .text=${prompt}></ys-markdown>`
-          : html`<ol>${questions.map((question) => html`<li>${question}</li>`)}</ol>`}
-        ${textArea({
-          label,
-          placeholder: isApproval ? "Feedback, if you want changes" : label,
-          rows: isApproval ? 2 : 4,
-          value: text,
-          onInput: (value) => typed.value = { ...typed.value, [id]: value },
-          onSubmit: isApproval ? undefined : answer,
-        })}
-        <div class="row actions">${buttons}</div>
-      </section>
-    `;
+    return requestCard({ title, note: code && forYs, actions: buttons }, [
+      isApproval
+        ? html`<ys-markdown .text=${prompt}></ys-markdown>`
+        : html`<ol>${questions.map((question) => html`<li>${question}</li>`)}</ol>`,
+      textArea({
+        label,
+        placeholder: isApproval ? "Feedback, if you want changes" : label,
+        rows: isApproval ? 2 : 4,
+        value: text,
+        onInput: (value) => typed.value = { ...typed.value, [id]: value },
+        onSubmit: isApproval ? undefined : answer,
+      }),
+    ]);
   }
 }
 customElements.define("ys-workflow-request", RequestCard);

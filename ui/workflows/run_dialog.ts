@@ -1,11 +1,9 @@
 import { signal } from "@preact/signals-core";
 import { html } from "lit";
 import { GitBranch, Plus } from "lucide";
-import { messageOf } from "../../mod/core/errors/mod.ts";
 import type { WorkflowEntry } from "../../mod/features/workflows/contract.ts";
 import { call, live } from "../daemon/mod.ts";
-import { banner, type Choice, type Content, openDialog, select } from "../kit/mod.ts";
-import { runActions } from "../runs/layout.ts";
+import { type Choice, type Content, openForm, select } from "../kit/mod.ts";
 import { inputsForm, inputValues, isFilledIn, labelled } from "../runs/inputs_form.ts";
 import { openView, projects, workspaceById, workspacesOf } from "../shell/mod.ts";
 
@@ -20,33 +18,21 @@ function places(): Choice<string>[] {
 export async function openRunDialog(wanted: { workflow?: string; workspace?: string }): Promise<void> {
   const chosen = signal({ workflow: wanted.workflow, place: wanted.workspace, pull: undefined as string | undefined });
   const values = signal<Record<string, string>>({});
-  const state = signal<{ isBusy?: boolean; error?: string }>({});
+  let run: string | undefined;
   const runnable = (): WorkflowEntry[] =>
     live("workflows.list", {}).value?.workflows.filter(({ isValid }) => isValid) ?? [];
   const entry = (): WorkflowEntry | undefined => runnable().find(({ id }) => id === chosen.value.workflow);
   const isReady = (): boolean => !!entry() && !!chosen.value.place && isFilledIn(entry()!.inputs, values.value);
   function choose(change: Partial<typeof chosen.value>): void {
     chosen.value = { ...chosen.value, pull: undefined, ...change };
-    state.value = {};
   }
 
-  async function start(close: (run: string) => void): Promise<void> {
-    if (!isReady() || state.value.isBusy) return;
+  async function start(): Promise<void> {
     const { place, pull: pullRequest } = chosen.value;
     const { id: workflow, inputs } = entry()!;
-    state.value = { isBusy: true };
-    try {
-      const where = workspaceById(place) ? { workspace: place } : { project: place };
-      const run = await call("workflows.run", {
-        workflow,
-        ...where,
-        inputs: inputValues(inputs, values.value),
-        pullRequest,
-      });
-      close(run.id);
-    } catch (error) {
-      state.value = { error: messageOf(error) };
-    }
+    const where = workspaceById(place) ? { workspace: place } : { project: place };
+    const filled = inputValues(inputs, values.value);
+    run = (await call("workflows.run", { workflow, ...where, inputs: filled, pullRequest })).id;
   }
 
   function trackedPull(workspace: string): Content {
@@ -57,7 +43,7 @@ export async function openRunDialog(wanted: { workflow?: string; workspace?: str
       labelled("Pull request", select({ label: "Pull request", value: chosen.value.pull, options, onChange }));
   }
 
-  function render(close: (run: string) => void): Content {
+  function render(onSubmit: () => unknown): Content {
     const { workflow, place } = chosen.value;
     const { description, inputs = [], context } = entry() ?? {};
     const workspace = workspaceById(place)?.id;
@@ -91,23 +77,11 @@ export async function openRunDialog(wanted: { workflow?: string; workspace?: str
         workspace,
         values: values.value,
         onChange: (changed) => values.value = changed,
-        onSubmit: () => start(close),
+        onSubmit,
       }),
-      state.value.error && banner({ tone: "danger", message: state.value.error, rounded: true }),
     ].map((part) => part || undefined);
   }
 
-  const run = await openDialog<string>({
-    title: "Run a workflow",
-    width: 480,
-    render,
-    actions: (close) =>
-      runActions({
-        busy: state.value.isBusy,
-        disabled: !isReady(),
-        onCancel: () => close(),
-        onRun: () => start(close),
-      }),
-  });
+  await openForm({ title: "Run a workflow", action: "Run", width: 480, render, isComplete: isReady, submit: start });
   if (run) openView("workflows", { run });
 }

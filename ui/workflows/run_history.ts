@@ -2,8 +2,9 @@ import { html } from "lit";
 import { Play, Workflow } from "lucide";
 import type { RunSummary } from "../../mod/features/workflows/contract.ts";
 import { live } from "../daemon/mod.ts";
-import { button, type Content, emptyState, listRow, relativeTime, renderLive } from "../kit/mod.ts";
-import { elapsed, type ShownState, stateLabel, stateMark } from "../runs/state.ts";
+import { button, type Content, emptyState, renderLive } from "../kit/mod.ts";
+import { type ShownState, stateLabel } from "../runs/state.ts";
+import { runRow } from "../runs/summary.ts";
 import { openView } from "../shell/mod.ts";
 import { openRunDialog } from "./run_dialog.ts";
 
@@ -14,15 +15,9 @@ export function runState({ state, needsPerson }: RunSummary): ShownState {
 }
 
 function row(run: RunSummary): Content {
-  const { id, name, workspace, waitingOn, error, state, startedBy, createdAt, endedAt } = run;
+  const { id, waitingOn, error, state } = run;
   const standing = waitingOn.length > 0 ? `Waiting for ${waitingOn.join(", ")}` : error ?? stateLabel(state);
-  return listRow({
-    leading: stateMark(runState(run)),
-    title: html`${name} <span class="faint">${workspace && `in ${workspace}`}</span>`,
-    detail: [startedBy, standing].filter(Boolean).join(" · "),
-    trailing: html`<span class="faint numeric">${endedAt ? relativeTime(createdAt) : elapsed(createdAt, null)}</span>`,
-    onClick: () => openView("workflows", { run: id }),
-  });
+  return runRow(run, { state: runState(run), standing, onClick: () => openView("workflows", { run: id }) });
 }
 
 /** The runs of one workflow, or of all; those that need the person come first. */

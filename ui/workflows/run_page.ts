@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals-core";
 import { css, html, nothing } from "lit";
-import { FlaskConical, GitBranch, GitPullRequest, RotateCw, SquareTerminal } from "lucide";
+import { FlaskConical, GitPullRequest, RotateCw, SquareTerminal } from "lucide";
 import type { RunStep, WorkflowRun } from "../../mod/features/workflows/contract.ts";
 import { call, live } from "../daemon/mod.ts";
 import {
@@ -16,9 +16,10 @@ import {
   View,
   viewHeader,
 } from "../kit/mod.ts";
-import { elapsed, type ShownState, stateLabel, stateMark } from "../runs/state.ts";
+import { type ShownState, stateLabel, stateMark } from "../runs/state.ts";
 import { stepList } from "../runs/step_list.ts";
-import { openLink, openSession, openView, openWorkspace, sessionById, workspaceById } from "../shell/mod.ts";
+import { runFacts } from "../runs/summary.ts";
+import { openLink, openSession, openView, sessionById } from "../shell/mod.ts";
 import { ACTION_LOOKS } from "./chart.ts";
 import "./request_card.ts";
 import { runState } from "./run_history.ts";
@@ -38,28 +39,16 @@ class RunPage extends View {
     .panes {
       display: flex;
     }
-    .page {
-      gap: 20px;
-      padding: 20px 24px 32px;
-    }
     ys-workflow-chart {
       flex: none;
       width: 40%;
       border-left: var(--hairline);
     }
     @container (width < 760px) {
-      .panes {
-        flex-direction: column;
-      }
+      /* The list of steps says the same. */
       ys-workflow-chart {
-        width: auto;
-        height: 30%;
-        border-left: 0;
-        border-top: var(--hairline);
+        display: none;
       }
-    }
-    .card {
-      overflow: hidden;
     }
     ys-markdown {
       padding: 12px 16px;
@@ -81,12 +70,6 @@ class RunPage extends View {
       white-space: pre-wrap;
       overflow-wrap: anywhere;
       user-select: text;
-    }
-    .facts {
-      flex-wrap: wrap;
-    }
-    .banner {
-      white-space: pre-line;
     }
   `;
 
@@ -132,7 +115,8 @@ class RunPage extends View {
         <div class="panes grow">
           <div class="scroll">
             <div class="page">
-              ${facts(run)} ${error ? banner({ tone: "danger", message: error, rounded: true }) : nothing}
+              ${runFacts(run, { links: run.pullRequests.map(pullButton) })}
+              ${error ? banner({ tone: "danger", message: error, rounded: true }) : nothing}
               ${requests.map((request) =>
                 html`<ys-workflow-request .run=${id} .request=${request}></ys-workflow-request>`
               )}
@@ -166,31 +150,9 @@ function actions({ id: run, state, endedAt }: WorkflowRun): Content {
   });
 }
 
-function facts({ workspaceId, workspace, pullRequests, startedBy, createdAt, endedAt }: WorkflowRun): Content {
-  const home = workspaceById(workspaceId ?? undefined);
-  const started = `Started ${relativeTime(createdAt)}${startedBy ? ` by ${startedBy}` : ""}`;
-  return html`
-    <div class="row facts">
-      ${workspace &&
-        button({
-          label: workspace,
-          icon: GitBranch,
-          small: true,
-          disabled: !home,
-          onClick: () => openWorkspace(home!.id),
-        })}
-      ${pullRequests.map((url) =>
-        button({
-          label: `#${url.split("/").at(-1)}`,
-          icon: GitPullRequest,
-          small: true,
-          tip: url,
-          onClick: () => openLink(url),
-        })
-      )}
-      <span class="faint small numeric">${started} · ${elapsed(createdAt, endedAt)}</span>
-    </div>
-  `;
+function pullButton(url: string): Content {
+  const label = `#${url.split("/").at(-1)}`;
+  return button({ label, icon: GitPullRequest, small: true, tip: url, onClick: () => openLink(url) });
 }
 
 function stepLinks({ round, startedAt, session: id, testRun }: RunStep): Content {

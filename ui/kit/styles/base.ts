@@ -102,6 +102,12 @@ export const baseStyles = css`
     gap: 8px;
     min-width: 0;
   }
+  .row.wrap {
+    flex-wrap: wrap;
+  }
+  .row.end {
+    justify-content: end;
+  }
   .stack {
     display: flex;
     flex-direction: column;

@@ -205,7 +205,7 @@ export const controlStyles = css`
     color: var(--text);
   }
   .segmented [aria-checked="true"] {
-    background: var(--surface);
+    background: var(--surface-thumb);
     box-shadow: var(--shadow-sm);
     color: var(--text);
   }
@@ -240,8 +240,14 @@ export const controlStyles = css`
     background: var(--selected);
     color: var(--text);
   }
+  /* Tabs give way before the strip scrolls, the selected one last. */
   .tab:has(.tab-close) {
+    flex-shrink: 1;
+    min-width: 80px;
     padding: 0 4px 0 8px;
+  }
+  .tab[aria-selected="true"]:has(.tab-close) {
+    flex-shrink: 0.05;
   }
   .tab-close {
     flex: none;

@@ -18,21 +18,55 @@ export const layoutStyles = css`
   .view-header > h1 {
     flex: 0 1 auto;
   }
+  .view-detail {
+    flex: 1 0.01 auto;
+    overflow: hidden;
+    white-space: nowrap;
+  }
+  /* Running text gives way to the title; a mark or a badge does not. */
+  .view-detail:has(> .truncate) {
+    flex: 1;
+  }
+  .view-header > .button.select {
+    flex-shrink: 0.01;
+    max-width: 180px;
+  }
+  .view-header > .button:first-child {
+    margin: 0 -4px 0 -8px;
+  }
   .toolbar {
     padding: 0 8px;
   }
   .page {
     display: flex;
     flex-direction: column;
-    gap: 28px;
-    max-width: 760px;
+    gap: 24px;
+    max-width: 840px;
     margin: 0 auto;
-    padding: 32px;
+    padding: 20px 24px 32px;
   }
   .card {
     border: var(--hairline);
     border-radius: var(--radius-lg);
     background: var(--surface-panel);
+  }
+  .card > .list-row:first-child {
+    border-start-start-radius: inherit;
+    border-start-end-radius: inherit;
+  }
+  .card > .list-row:last-child {
+    border-end-start-radius: inherit;
+    border-end-end-radius: inherit;
+  }
+  .request-card {
+    padding: 16px;
+    border: 1px solid var(--attention-fill);
+    border-radius: var(--radius-lg);
+    box-shadow: 0 0 0 3px var(--attention-soft);
+    overflow-wrap: anywhere;
+  }
+  .request-card p {
+    white-space: pre-wrap;
   }
   .section-label {
     padding: 8px 8px 4px;
@@ -157,6 +191,7 @@ export const layoutStyles = css`
     max-width: 400px;
     color: var(--text-faint);
     overflow-wrap: anywhere;
+    text-wrap: balance;
   }
   .state > .row {
     flex-wrap: wrap;
@@ -202,7 +237,7 @@ export const layoutStyles = css`
     margin-left: auto;
   }
   .banner > .grow {
-    flex-basis: 160px;
+    flex-basis: min(160px, 30%);
     max-height: 160px;
     overflow: auto;
     overflow-wrap: anywhere;
