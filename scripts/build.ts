@@ -20,7 +20,7 @@ const program = { outdir: APP, splitting: true, define };
 await rm(DIST, { recursive: true, force: true });
 await Promise.all([
   bundleForDeno({
-    entryPoints: ["main.ts", ...globSync("mod/features/**/*_worker.ts", { cwd: ROOT })],
+    entryPoints: ["main.ts", ...globSync("mod/**/*_worker.ts", { cwd: ROOT })],
     entryNames: "[name]",
     plugins: [withoutYs],
     ...program,

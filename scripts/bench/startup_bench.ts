@@ -3,18 +3,19 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DENO_FLAGS } from "../../mod/core/process/deno_flags.ts";
 import { writeLauncher } from "../../mod/core/process/launcher.ts";
+import { startApp } from "../../tests/support/app.ts";
 import { YARDSORT, YS } from "../../tests/support/paths.ts";
 import type { RunOptions } from "../../tests/support/processes.ts";
 import { Fleet } from "./fleet.ts";
-import { benchApp, medians, report, ROUNDS, timed } from "./kit.ts";
+import { medians, report, ROUNDS, timed } from "./kit.ts";
 import { Tmux } from "./tmux.ts";
 
-await using app = await benchApp();
+await using app = await startApp();
 const tmux = await Tmux.start(app);
 const fleet = new Fleet(app);
 await fleet.growTo({ projects: 2, workspaces: 10, agents: 5, events: 0 });
 const [agent, listener] = fleet.agents as [string, string];
-const ended = await app.runInTerminal(["sh", "-c", "seq 200"]);
+const { id: ended } = await app.json(["run", "work-1", "--", "seq", "200"]);
 await app.ended(ended);
 // Through a launcher, as `ys` is.
 const empty = join(app.root, "empty");
