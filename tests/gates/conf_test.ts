@@ -14,7 +14,9 @@ shard-a [slow] partition ci/a.txt: node --test $(cat ci/a.txt) # a: b
 dist-size budget: ./size.sh 900k
 budget-seconds: 420
 heavy: shard-a
-accepted-failure: types Inherited errors.`,
+accepted-failure: types Inherited errors.
+accepted-failure: shard-a changed-files exit 1, 2 node --test
+accepted-failure: dist-size recorded exit 3`,
   ],
   [
     (text) => parseRiskConf(RISK, text),
@@ -27,17 +29,28 @@ Deno.test("a check line's parts are told apart", () => {
   assert.deepEqual(parseVerifyConf(VERIFY, READERS[0]![1]), {
     checks: [
       { name: "types", group: "fast", command: "npx tsc --noEmit", isBudget: false },
-      { name: "shard-a", group: "slow", command: "node --test $(cat ci/a.txt) # a: b", isBudget: false },
+      {
+        name: "shard-a",
+        group: "slow",
+        command: "node --test $(cat ci/a.txt) # a: b",
+        isBudget: false,
+        partition: "ci/a.txt",
+      },
       { name: "dist-size", group: "default", command: "./size.sh 900k", isBudget: true },
     ],
-    accepted: [{ name: "types", codes: null }],
+    accepted: [{ name: "types", codes: null }, { name: "shard-a", codes: [1, 2], onChanged: "node --test" }, {
+      name: "dist-size",
+      codes: [3],
+    }],
     budgetSeconds: 420,
     heavy: ["shard-a"],
   });
 });
 
 Deno.test("what would check or protect nothing is refused, with its line", () => {
-  for (const line of ["a: false", "B: true", "b:", "b: # later", "b true", "parallel: 0", "heavy: c", "paths: x"]) {
+  const scopes = ["changed-files lint", "changed-files exit 1", "recorded exit", "recorded exit 1-3"];
+  const lines = ["a: false", "B: true", "b:", "b: # later", "b true", "parallel: 0", "heavy: c", "paths: x"];
+  for (const line of [...lines, "b partition ../b: true", ...scopes.map((scope) => `accepted-failure: a ${scope}`)]) {
     assert.throws(() => parseVerifyConf(VERIFY, `a: true\n${line}`), /verify.conf, line 2/, line);
   }
   assert.throws(() => parseVerifyConf(VERIFY, "# a: true\n"), /names no check/);

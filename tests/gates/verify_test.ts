@@ -112,6 +112,33 @@ Deno.test("baselines, parallel checks and the workflow's own list", async () => 
   assert.deepEqual(Object.keys(results(await verify(app, "work"))), ["a", "b", "old", "tools"]);
 });
 
+Deno.test("a scoped acceptance excuses only the old failure, and a partition cannot be emptied", async () => {
+  await using app = await startApp();
+  const demo = await landingProject(app, {
+    [VERIFY]: `lint: ! grep -r wrong src
+exits: exit $(cat code)
+shard partition ci/a.txt: cat ci/a.txt
+accepted-failure: lint changed-files exit 1 if grep wrong "$@"; then exit 1; fi
+accepted-failure: exits recorded exit 2,3
+`,
+    ".agents/verification-baseline": "fail: lint\nfail: exits\n",
+    "src/old": "wrong\n",
+    "ci/a.txt": "one\n",
+    code: "3",
+  });
+  const bad = await demo.workspace("bad", { "src/a new one": "wrong\n" });
+  await demo.workspace("good", { "src/new": "right\n", "-v": "right\n" });
+  await (await person(app)).approveChecks("good");
+  assert.deepEqual(results(await verify(app, "good")), { lint: "accepted", exits: "accepted", shard: "pass" });
+  assert.deepEqual(outcomes(await demo.land(["bad"])), { bad: "check" });
+  assert.deepEqual(outcomes(await demo.land(["good"])), { good: "landed" });
+
+  await writeFiles(bad.path, { code: "1", "ci/a.txt": "\n" });
+  assert.deepEqual(results(await verify(app, "bad")), { lint: "fail", exits: "known", shard: "fail" });
+  assert.match((await app.call("risk.get", { workspace: "bad" })).reasons[0]!, /^ci\/a.txt: a line of the check list/);
+  assert.deepEqual((await app.call("gate.get", { workspace: "bad" }))!.protectedPaths, ["ci/a.txt"]);
+});
+
 Deno.test("the proposed files are read back, and find the manifests' checks", async () => {
   await using app = await startApp();
   const manifest = JSON.stringify({ scripts: { lint: "eslint", test: "echo no test specified", start: "node ." } });

@@ -4,6 +4,7 @@ import { listTree } from "../../core/git/trees.ts";
 import {
   BASELINE,
   type Change,
+  checkListFiles,
   confLines,
   isRecordPath,
   keyAndWords,
@@ -26,9 +27,9 @@ const ALWAYS = Object.entries({
     ...["CODEOWNERS", ".github/CODEOWNERS", "docs/CODEOWNERS"],
   ],
   "it configures or carries out the gate": [
-    ...["policies", "policy-overrides", "agents.conf", "schemas", "prompts/reviewer.md"].map((name) =>
-      `.agents/${name}`
-    ),
+    ...["policies", "policy-overrides", "agents.conf", "attribution.conf", "schemas", "prompts/reviewer.md"].map((
+      name,
+    ) => `.agents/${name}`),
     ...[
       "verify.sh",
       "check-guardrails.sh",
@@ -88,7 +89,8 @@ export async function classify(app: App, change: Change, classes: Classes): Prom
     records.filter((path) => !/^\.agents\/approval-requests\/\d+\.json$/.test(path)),
     "no review or check covers it",
   );
-  protect(await pathsLosingLines(app, change, CHECK_LISTS), "a line of the check list was changed or removed");
+  const shortened = await pathsLosingLines(app, change, await checkListFiles(app, change));
+  protect(shortened, "a line of the check list was changed or removed");
   for (const path of await pathsMatching(app, change, CHECK_LISTS)) {
     if (await excusesChecks(app, change, path)) protect([path], "it excuses a check");
     if (path === VERIFY_CONF && await readConf(app, change.dir, change.fork, path) === undefined) {

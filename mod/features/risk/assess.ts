@@ -1,14 +1,6 @@
 import type { App } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import {
-  type Change,
-  isRecordPath,
-  pathsLosingLines,
-  pathsMatching,
-  readConf,
-  VERIFY_CONF,
-  WORKFLOW_CONF,
-} from "../verify/mod.ts";
+import { type Change, checkListFiles, isRecordPath, pathsLosingLines, pathsMatching, readConf } from "../verify/mod.ts";
 import type { Level, Risk } from "./contract.ts";
 import {
   depthOf,
@@ -60,7 +52,7 @@ async function findingsUnder(app: App, change: Change, conf: RiskConf): Promise<
     matching(PROCESS_FILES),
     matching([RISK_CONF, ".agents/policy-overrides"]),
     pathsLosingLines(app, change, paths.tests ?? DEFAULT_TESTS),
-    pathsLosingLines(app, change, [VERIFY_CONF, WORKFLOW_CONF]),
+    checkListFiles(app, change).then((specs) => pathsLosingLines(app, change, specs)),
   ]);
   return change.files.filter(({ path }) => !isRecordPath(path)).map(({ path, before, after }) => {
     const rules: [unknown, Level, string][] = [

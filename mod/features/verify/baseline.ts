@@ -2,15 +2,13 @@ import { dirname, join } from "node:path";
 import { Failure } from "../../core/errors/mod.ts";
 import { isInside, realPath } from "../../core/files/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
+import { UNAVAILABLE } from "./check_script.ts";
 import type { CheckResult, Verification } from "./contract.ts";
 import { BASELINE } from "./verify_conf.ts";
 
-const NOT_FOUND = 127;
-
 function lineOf({ name, result, exit }: CheckResult): string {
-  return `${
-    result === "pass" || result === "budget" ? "pass" : exit === NOT_FOUND ? "unavailable" : "fail"
-  }: ${name}\n`;
+  if (result === "pass" || result === "budget") return `pass: ${name}\n`;
+  return `${exit === UNAVAILABLE ? "unavailable" : "fail"}: ${name}\n`;
 }
 
 export async function writeBaseline(workspace: Workspace, { checks, groups }: Verification): Promise<string> {

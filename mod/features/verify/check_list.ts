@@ -24,6 +24,10 @@ export interface PlannedCheck extends CheckLine {
   isKnown: boolean;
   /** Its failure is accepted: always, or with these exit codes. */
   accepts: boolean | number[];
+  /** Its failure is accepted only if this command passes on the changed files. */
+  onChanged?: string;
+  /** The commit that those are measured from. */
+  since?: string;
   /** It runs only when one of these differs from the base. */
   paths?: string[];
 }
@@ -52,8 +56,9 @@ function listOf(source: string, confs: VerifyConf[], failing: string[], request?
   const checks = confs.flatMap(({ checks, accepted, paths }) =>
     checks.map((check) => {
       const isKnown = failing.includes(check.name);
-      const acceptance = isKnown && accepted.find(({ name }) => name === check.name);
-      return { ...check, isKnown, accepts: acceptance ? acceptance.codes ?? true : false, paths };
+      const acceptance = isKnown ? accepted.find(({ name }) => name === check.name) : undefined;
+      const accepts = acceptance ? acceptance.codes ?? true : false;
+      return { ...check, isKnown, accepts, onChanged: acceptance?.onChanged, paths };
     })
   );
   const twice = checks.find(({ name }, index) => checks.findIndex((each) => each.name === name) !== index);
@@ -109,17 +114,27 @@ export async function checkListOf(
   return listOf("the repository's manifests", [parseVerifyConf(VERIFY_CONF, content)], [], request);
 }
 
-/** Those of a full verification: all but the ones whose paths are untouched. */
-export async function requiredChecks(
+/** The checks as they run for some work. Unless `all` is set, those whose paths are untouched are left out. */
+export async function plannedChecks(
   app: App,
   { checks }: CheckList,
   readChange: () => Promise<Change> | Change,
+  { all = false } = {},
 ): Promise<PlannedCheck[]> {
-  const paths = checks.find((check) => check.paths)?.paths;
-  if (!paths) return checks;
+  const paths = all ? undefined : checks.find((check) => check.paths)?.paths;
+  if (!paths && !checks.some(({ onChanged }) => onChanged)) return checks;
   const change = await readChange();
-  const isTouched = change.bases.length === 0 || (await pathsMatching(app, change, paths)).size > 0;
-  return checks.filter((check) => isTouched || !check.paths);
+  const isTouched = !paths || change.bases.length === 0 || (await pathsMatching(app, change, paths)).size > 0;
+  return checks.filter((check) => isTouched || !check.paths)
+    .map((check) => check.onChanged ? { ...check, since: change.fork } : check);
+}
+
+/** Pathspecs for the files that say what is checked: the lists, and the partitions that the bases' lists name. */
+export async function checkListFiles(app: App, change: Change): Promise<string[]> {
+  // A broken list is reported where it is run, and must not keep its own repair from being judged.
+  const lists = await Promise.all(change.bases.map((base) => listedChecks(app, change, base).catch(() => undefined)));
+  const partitions = lists.flatMap((list) => list?.checks ?? []).flatMap(({ partition }) => partition ?? []);
+  return [VERIFY_CONF, WORKFLOW_CONF, ...new Set(partitions.map((path) => `:(literal)${path}`))];
 }
 
 /** Puts the list before the person if need be, and fails with the reason needs-approval until they approve it. */

@@ -2,20 +2,9 @@ import type { App } from "../../core/app/mod.ts";
 import type { Check } from "../landing/mod.ts";
 import { getProject } from "../projects/mod.ts";
 import { findApproval } from "../settings/mod.ts";
-import { checkListOf, type PlannedCheck, requireApproved } from "./check_list.ts";
-import { resultOf, strictScript } from "./run.ts";
+import { checkListOf, requireApproved } from "./check_list.ts";
+import { wholeScript } from "./check_script.ts";
 import { VERIFY_CONF } from "./verify_conf.ts";
-
-const EXIT_CODES = Array.from({ length: 129 }, (_, code) => code);
-
-/** A script that exits with 0 whenever a verification would let the check through. */
-function scriptOf(check: PlannedCheck): string {
-  const passing = EXIT_CODES.filter((code) => ["budget", "accepted"].includes(resultOf(check, code)));
-  const script = strictScript(check.command);
-  return passing.length === 0
-    ? script
-    : `(${script}\n)\ncode=$?; case $code in ${passing.join("|")}) ;; *) exit $code;; esac`;
-}
 
 /** Landings and races run the base's own list, unless the person declined it, or detected checks once approved. */
 export async function checksForLanding(
@@ -32,5 +21,5 @@ export async function checksForLanding(
   const state = findApproval(app, list.request)?.state;
   if (state === "declined" || (list.source !== VERIFY_CONF && state !== "approved")) return undefined;
   requireApproved(app, list);
-  return list.checks.map((check) => ({ name: check.name, command: scriptOf(check) }));
+  return list.checks.map((check) => ({ name: check.name, command: wholeScript(check, baseCommit) }));
 }

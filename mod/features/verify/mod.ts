@@ -10,6 +10,7 @@ import { verifyKind } from "./run.ts";
 import { cancelVerifications, startVerification, verifyStatus } from "./verify.ts";
 
 export { baseCommits, type Change, changeBetween, changeOf, pathsLosingLines, pathsMatching } from "./change.ts";
+export { checkListFiles } from "./check_list.ts";
 export { type ConfLine, confLines, keyAndWords, lineFailure, pathspecs, readConf } from "./conf_file.ts";
 export { detectChecks, topLevelNames } from "./detect.ts";
 export { fingerprintOf, fingerprintOfTree, isRecordPath } from "./fingerprint.ts";

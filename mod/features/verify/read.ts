@@ -4,8 +4,9 @@ import { counted } from "../../core/text/mod.ts";
 import { listed } from "../landing/words_contract.ts";
 import type { Step } from "../runs/contract.ts";
 import { isRunLive, runById, runSteps } from "../runs/mod.ts";
+import { isFailure } from "./check_script.ts";
 import type { CheckResult, Verification } from "./contract.ts";
-import { checkKey, type Ending, isFailure, verifyKind, type VerifyRun } from "./run.ts";
+import { checkKey, type Ending, verifyKind, type VerifyRun } from "./run.ts";
 
 const SLOWEST_SHOWN = 5;
 

@@ -8,6 +8,7 @@ import { type Effect, request, type RunKind } from "../runs/mod.ts";
 import { checkWrapper } from "../sandbox/mod.ts";
 import { getPresentWorkspace } from "../workspaces/mod.ts";
 import type { PlannedCheck } from "./check_list.ts";
+import { changedFilesScript, checkScript, isFailure, resultOf } from "./check_script.ts";
 import type { CheckResult } from "./contract.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { forgetPass, recordPass } from "./passes.ts";
@@ -32,18 +33,6 @@ export type Ending = Pick<CheckResult, "result" | "problem" | "exit">;
 export type VerifyRun = Run<VerifyInput, Outcome>;
 
 export const checkKey = ({ name }: { name: string }): string => `check ${name}`;
-export const strictScript = (command: string): string => `set -eo pipefail; ${command}`;
-
-/** Exit codes from 124 to 127 and past 128 mean that the command itself did not run to its end. */
-export function resultOf({ isBudget, isKnown, accepts }: PlannedCheck, code?: number): CheckResult["result"] {
-  if (code === 0) return "pass";
-  if (code === undefined || (code > 123 && code !== 128)) return "fail";
-  if (isBudget) return "budget";
-  if (accepts === true || (accepts && accepts.includes(code))) return "accepted";
-  return isKnown ? "known" : "fail";
-}
-
-export const isFailure = ({ result }: Pick<CheckResult, "result">): boolean => result === "fail" || result === "known";
 
 const runCheck: Effect<PlannedCheck, Ending> = {
   name: "verify-check",
@@ -64,9 +53,16 @@ const runCheck: Effect<PlannedCheck, Ending> = {
     try {
       const wrapper = await checkWrapper(app, [workspace.id], workspace.path);
       const place = { cwd: workspace.path, env, wrapper, minutes, signal, shown: check.command };
-      const { code, trouble } = await scripts.execute(strictScript(check.command), place);
-      const ending = { result: resultOf(check, code), problem: trouble ?? null, exit: code ?? null };
-      if (isFailure(ending)) forgetPass(app, workspace.projectId, (run as VerifyRun).input.fingerprint);
+      const { code, trouble } = await scripts.execute(checkScript(check), place);
+      const ending: Ending = { result: resultOf(check, code), problem: trouble ?? null, exit: code ?? null };
+      const { fingerprint } = (run as VerifyRun).input;
+      if (ending.result === "accepted" && check.onChanged) {
+        const script = changedFilesScript(check.onChanged, check.since!, fingerprint);
+        if (await scripts.run(script, { ...place, shown: `${check.onChanged} <changed files>` })) {
+          Object.assign(ending, { result: "fail", problem: `${trouble}, and fails on the changed files too` });
+        }
+      }
+      if (isFailure(ending)) forgetPass(app, workspace.projectId, fingerprint);
       return ending;
     } finally {
       await scripts.stop();

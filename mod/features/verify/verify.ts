@@ -6,12 +6,13 @@ import { cancelRun, listRuns, pruneRuns, runById, startRun, whenRunEnds } from "
 import { findApproval, requestApproval } from "../settings/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { basesOf, type Change, changeOf } from "./change.ts";
-import { type CheckList, checkListOf, type PlannedCheck, requireApproved, requiredChecks } from "./check_list.ts";
+import { type CheckList, checkListOf, plannedChecks, requireApproved } from "./check_list.ts";
+import { isFailure } from "./check_script.ts";
 import type { Verification, VerifyStatus } from "./contract.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { findPass } from "./passes.ts";
 import { readVerification } from "./read.ts";
-import { isFailure, type VerifyInput, verifyKind } from "./run.ts";
+import { type VerifyInput, verifyKind } from "./run.ts";
 import { VERIFY_CONF } from "./verify_conf.ts";
 
 const KEPT_MS = 90 * 86_400_000;
@@ -33,10 +34,10 @@ function listFor(app: App, workspace: Workspace, fingerprint: string): Promise<C
   return checkListOf(app, source, fingerprint, () => basesOf(app, workspace));
 }
 
-function inGroups({ checks }: CheckList, groups: string[]): PlannedCheck[] {
+function requireGroups({ checks }: CheckList, groups: string[]): void {
   const known = [...new Set(checks.map(({ group }) => group))];
   const unknown = groups.find((group) => !known.includes(group));
-  if (unknown === undefined) return checks.filter(({ group }) => groups.includes(group));
+  if (unknown === undefined) return;
   throw new Failure(`There is no group "${unknown}"; the groups are ${known.join(", ")}.`, { reason: "unknown-group" });
 }
 
@@ -53,19 +54,18 @@ export async function startVerification(
 ): Promise<Verification> {
   if (runById(app, id)) return readVerification(app, id);
   const { projectId, id: workspaceId } = workspace;
-  const fingerprint = await fingerprintOf(app, workspace);
+  // A watcher misses some writes, such as one through a hard link.
+  const fingerprint = await fingerprintOf(app, workspace, { fresh: true });
   const list = await listFor(app, workspace, fingerprint);
   if (!list) return noChecks(fingerprint, id);
   const { rules, parallel, budgetSeconds } = list;
-  const checks = groups
-    ? inGroups(list, groups)
-    : all
-    ? list.checks
-    : await requiredChecks(app, list, () => changeOf(app, workspace));
+  if (groups) requireGroups(list, groups);
+  const planned = await plannedChecks(app, list, () => changeOf(app, workspace), { all: all || !!groups });
   requireApproved(app, list);
-  const pass = reuse && !groups && findPass(app, { projectId, fingerprint, rules, checks });
+  const pass = reuse && !groups && findPass(app, { projectId, fingerprint, rules, checks: planned });
   if (pass) return readVerification(app, pass, true);
 
+  const checks = planned.filter(({ group }) => groups?.includes(group) ?? true);
   const input: VerifyInput = { fingerprint, rules, checks, groups: groups ?? null, parallel, budgetSeconds };
   const live = listRuns<VerifyInput, unknown>(app, { kind: verifyKind.name, workspaceId, live: true });
   const same = live.find((run) => !run.cancelRequested && JSON.stringify(run.input) === JSON.stringify(input));
@@ -109,7 +109,7 @@ export function cancelVerifications(app: App, workspaceId: string): string[] {
 export async function isVerified(app: App, change: Change): Promise<boolean | null> {
   const list = await checkListOf(app, change, change.fingerprint, () => change.bases);
   if (!list) return null;
-  return Boolean(findPass(app, { ...change, ...list, checks: await requiredChecks(app, list, () => change) }));
+  return Boolean(findPass(app, { ...change, ...list, checks: await plannedChecks(app, list, () => change) }));
 }
 
 export async function verifyStatus(app: App, input: { workspace: string }, call: Call): Promise<VerifyStatus> {
@@ -122,7 +122,7 @@ export async function verifyStatus(app: App, input: { workspace: string }, call:
   try {
     const list = await listFor(app, workspace, fingerprint);
     if (!list) return empty;
-    const checks = await requiredChecks(app, list, () => changeOf(app, workspace, { live: call.isWatch }));
+    const checks = await plannedChecks(app, list, () => changeOf(app, workspace, { live: call.isWatch }));
     const approval = list.request && (findApproval(app, list.request) ?? requestApproval(app, list.request));
     const pass = findPass(app, { projectId, fingerprint, rules: list.rules, checks });
     return {

@@ -10,10 +10,12 @@ const MAX_CHECKS = 200;
 const MAX_PARALLEL = 64;
 const NAME = "[a-z0-9][a-z0-9-]*";
 const CHECK = new RegExp(
-  `^(${NAME})(?:\\s*\\[(${NAME})\\])?(?:\\s+(?:(budget)|partition\\s+[^\\s:]+))?\\s*:(.*)$`,
+  `^(${NAME})(?:\\s*\\[(${NAME})\\])?(?:\\s+(?:(budget)|partition\\s+([^\\s:]+)))?\\s*:(.*)$`,
   "s",
 );
 const SETTING = /^(budget-seconds|accepted-failure|heavy|parallel|paths)\s*:(.*)$/s;
+const SCOPE = /^(?:changed-files(?:\s|$)|recorded\s+exit\b)/;
+const SCOPED = /^(changed-files|recorded)\s+exit\s+(\d+(?:[\s,]+\d+)*)(?:\s+(.*))?$/s;
 
 export interface CheckLine {
   name: string;
@@ -21,12 +23,22 @@ export interface CheckLine {
   command: string;
   /** Going over is reported, and fails nothing. */
   isBudget: boolean;
+  /** The file that lists its share of the tests. */
+  partition?: string;
+}
+
+/** Accepts a check's failure in the baseline. */
+interface Acceptance {
+  name: string;
+  /** Null for any exit code. */
+  codes: number[] | null;
+  /** A command that must pass on the changed files. */
+  onChanged?: string;
 }
 
 export interface VerifyConf {
   checks: CheckLine[];
-  /** Checks whose failure in the baseline is accepted, with the exit codes that it is limited to. */
-  accepted: { name: string; codes: number[] | null }[];
+  accepted: Acceptance[];
   budgetSeconds?: number;
   parallel?: number;
   heavy?: string[];
@@ -57,13 +69,27 @@ export function parseVerifyConf(path: string, text: string): VerifyConf {
 }
 
 function readCheck(path: string, { checks }: VerifyConf, line: ConfLine): CheckLine {
-  const [, name, group = "default", budget, command = ""] = CHECK.exec(line.text) ?? [];
+  const [, name, group = "default", budget, partition, command = ""] = CHECK.exec(line.text) ?? [];
   const refuse = (why: string): Failure => lineFailure(path, line, why);
   if (!name) throw refuse('write "<name> [<group>]: <command>", with names of lower-case letters, digits and dashes');
   if (!command.trim() || command.trim().startsWith("#")) throw refuse(`"${name}" has no command`);
   if (checks.some((check) => check.name === name)) throw refuse(`"${name}" is already a check; rename one`);
   if (checks.length === MAX_CHECKS) throw refuse(`there are more than ${MAX_CHECKS} checks`);
-  return { name, group, command: command.trim(), isBudget: Boolean(budget) };
+  if (partition && /^\/|(^|\/)\.\.(\/|$)/.test(partition)) throw refuse("a partition must be a file of the repository");
+  return { name, group, command: command.trim(), isBudget: Boolean(budget), ...partition && { partition } };
+}
+
+/** A scope that cannot be made out is refused: taken for a reason, it would accept every failure. */
+function readAcceptance(value: string, refuse: (why: string) => Failure): Acceptance {
+  const name = value.split(/\s/)[0]!;
+  const rest = value.slice(name.length).trim();
+  if (!SCOPE.test(rest)) return { name, codes: null };
+  const [, scope, listed, command] = SCOPED.exec(rest) ?? [];
+  if (!listed) throw refuse('write the exit codes as in "exit 1,2"');
+  const codes = listed.split(/[\s,]+/).map(Number);
+  if (scope === "recorded") return { name, codes };
+  if (!command || command.startsWith("#")) throw refuse("the command for the changed files is missing");
+  return { name, codes, onChanged: command };
 }
 
 /** Returns the names of the checks that the line mentions. */
@@ -77,13 +103,10 @@ function readSetting(path: string, conf: VerifyConf, line: ConfLine, key: string
     return [];
   }
   if (key === "accepted-failure") {
-    const [name, scope, exit, codes = ""] = words;
-    const isScoped = exit === "exit" && (scope === "recorded" || scope === "changed-files");
-    if (isScoped && !/^\d+(,\d+)*$/.test(codes)) throw refuse('write the exit codes as in "exit 1,2"');
-    // A failure that is accepted only for some files is not accepted for the whole check.
-    if (!isScoped) conf.accepted.push({ name: name!, codes: null });
-    else if (scope === "recorded") conf.accepted.push({ name: name!, codes: codes.split(",").map(Number) });
-    return [name!];
+    const acceptance = readAcceptance(value, refuse);
+    if (conf.accepted.some(({ name }) => name === acceptance.name)) throw refuse("that failure is already accepted");
+    conf.accepted.push(acceptance);
+    return [acceptance.name];
   }
   const field = key === "budget-seconds" ? "budgetSeconds" : key as "heavy" | "parallel";
   if (conf[field] !== undefined) throw refuse(`"${key}:" is given twice`);
