@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import * as fc from "fast-check";
-import { placeholdersIn, render } from "../../mod/core/documents/template.ts";
+import { placeholdersIn, render, unknownVariable } from "../../mod/core/documents/template.ts";
 import { Failure } from "../../mod/core/errors/mod.ts";
 import { hunksOf } from "../../mod/core/git/hunks.ts";
 import { splitRecords } from "../../mod/core/git/plumbing.ts";
@@ -60,6 +60,7 @@ const PARSERS = {
   "a remote": [parseRemoteUrl, "https://", "ssh://", "git@", "a.b", ":", "/", ".git", "[", "%", "22"],
   "a link": [parseLink, "https://", "github.com", "/", "a", "/pull/", "/issues/", "1", "#", "%", "?"],
   "a template": [(text) => [placeholdersIn(text), render(text, () => "{{ a }}")], "{{", "}}", "\\", " ", "a", ".", "-"],
+  "a variable": [(text) => unknownVariable(text, Array(200).fill("a.a.b")), "a.", "b", "."],
   "a board filter": [(text) => parseFilter(text)(ROW), "-", '"', "s:", "is:", "p:", "m:", " ", "a", "constructor:"],
   "a search": [
     (text) => [matchExpression(text, "prefix"), matcherFor(text.slice(0, 4))(text), indexedForm(text)],

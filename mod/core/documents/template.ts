@@ -37,11 +37,13 @@ export function render(
 /** What to say about a name that is not among `known`; undefined if it is. */
 export function unknownVariable(name: string, known: readonly string[]): string | undefined {
   if (known.includes(name)) return;
-  const parts = name.split(".");
-  for (let length = parts.length; length > 0; length--) {
-    const near = known.filter((other) => other.startsWith(`${parts.slice(0, length).join(".")}.`));
-    if (near.length > 0) return `Unknown variable "${name}"; here there is ${near.slice(0, 12).join(", ")}.`;
+  let near: readonly string[] = [];
+  for (const { index } of `${name}.`.matchAll(/\./g)) {
+    const nearer = known.filter((other) => other.startsWith(`${name.slice(0, index)}.`));
+    if (nearer.length === 0) break;
+    near = nearer;
   }
+  if (near.length > 0) return `Unknown variable "${name}"; here there is ${near.slice(0, 12).join(", ")}.`;
   const namespaces = new Set(known.map((other) => other.split(".")[0]));
   return `Unknown variable "${name}"; here a name starts with ${[...namespaces].join(", ")}.`;
 }

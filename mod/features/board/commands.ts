@@ -1,7 +1,8 @@
 import { command, type Commands, option, table } from "../../core/cli/mod.ts";
+import { Failure } from "../../core/errors/mod.ts";
 import { oneLine, shortId } from "../../core/text/mod.ts";
 import { age, arrange } from "./arrange_contract.ts";
-import { FILTER_HELP } from "./filter_contract.ts";
+import { FILTER_HELP, MAX_FILTER_CHARS } from "./filter_contract.ts";
 import { JOB_LISTS, waitingJobs } from "./jobs_contract.ts";
 
 export const commands: Commands = {
@@ -10,6 +11,9 @@ export const commands: Commands = {
     details: ["Filter terms:", ...FILTER_HELP.map(([term, meaning]) => `  ${term.padEnd(19)}${meaning}`)].join("\n"),
     flags: { filter: option("terms", "Show only the rows that match") },
     async run({ filter = "" }, cli) {
+      if (filter.length > MAX_FILTER_CHARS) {
+        throw new Failure(`Cannot use a filter of over ${MAX_FILTER_CHARS} characters; shorten it.`, { code: "usage" });
+      }
       if (!cli.json && Deno.stdin.isTerminal() && Deno.stdout.isTerminal() && Deno.env.get("TERM") !== "dumb") {
         return await (await import("./tui/run.ts")).runBoard(cli, filter);
       }

@@ -8,6 +8,8 @@ export const FILTER_HELP: [string, string][] = [
   ["-s:done", "Leave out what a term matches"],
 ];
 
+export const MAX_FILTER_CHARS = 1000;
+
 type Test = (row: BoardRow, text: string) => boolean;
 
 const has = (value: string | null, text: string): boolean => fold(value ?? "").includes(text);
@@ -37,8 +39,9 @@ function fold(text: string): string {
   return text.normalize("NFKC").toLowerCase();
 }
 
-/** Every term must hold, except that terms on one field, other than `is:`, are alternatives. */
+/** Every term must hold, except that terms on one field, other than `is:`, are alternatives. Too long a filter matches nothing. */
 export function parseFilter(filter: string): (row: BoardRow) => boolean {
+  if (filter.length > MAX_FILTER_CHARS) return () => false;
   const terms = (fold(filter).match(/(?:[^\s"]|"[^"]*"?)+/g) ?? []).flatMap((term, index) => {
     const [, minus, rest = ""] = /^(-?)(.*)$/s.exec(term)!;
     const name = /^([a-z]+):/.exec(rest)?.[1];
