@@ -9,7 +9,7 @@ import { findService } from "../../mod/core/service/reach.ts";
 import type { Api, DaemonClient } from "../../mod/features/api.ts";
 import type { Project } from "../../mod/features/projects/contract.ts";
 import { findProgram } from "./needs.ts";
-import { DENO_CACHE, YS } from "./paths.ts";
+import { DENO_CACHE, IS_WINDOWS, YS } from "./paths.ts";
 import { killHard, killProcessesIn, Running, type RunOptions, type RunResult } from "./processes.ts";
 import { ScriptedAgent } from "./scripted_agent.ts";
 import type { TerminalOptions, TestTerminal } from "./terminal.ts";
@@ -33,7 +33,9 @@ export type Files = Record<string, string | Uint8Array>;
 
 /** Makes a throwaway user for the built product. Nothing runs until the first command starts the daemon. */
 export async function startApp(options: AppOptions = {}): Promise<App> {
-  const app = new App(await Deno.realPath(await Deno.makeTempDir({ prefix: "ys-test-" })), options);
+  // The usual folder on macOS leaves no room for the name of a socket.
+  const dir = Deno.build.os === "darwin" ? "/tmp" : undefined;
+  const app = new App(await Deno.realPath(await Deno.makeTempDir({ prefix: "ys-test-", dir })), options);
   await app.furnish();
   return app;
 }
@@ -67,8 +69,7 @@ export class App {
     this.agent = new ScriptedAgent(join(root, "agent"));
     this.env = {
       HOME: this.home,
-      PATH: `${this.bin}:/usr/bin:/bin`,
-      SHELL: "/bin/bash",
+      ...IS_WINDOWS ? windowsEnvironment(this) : { PATH: `${this.bin}:/usr/bin:/bin`, SHELL: "/bin/bash" },
       LANG: "C.UTF-8",
       TMPDIR: join(root, "tmp"),
       DENO_DIR: DENO_CACHE,
@@ -266,7 +267,8 @@ export class App {
     try {
       await this.#cleanups.disposeAsync();
     } finally {
-      await killProcessesIn(this.root);
+      // Windows does not say where a process works.
+      await (IS_WINDOWS ? this.run(["daemon", "stop", "--all"]) : killProcessesIn(this.root));
       if (Deno.env.get("TEST_KEEP")) console.log(`Kept ${this.root}`);
       else await eventually(`${this.root} to go`, () => Deno.remove(this.root, { recursive: true }), () => true);
     }
@@ -284,6 +286,19 @@ export class App {
     }
     return this.#client;
   }
+}
+
+function windowsEnvironment({ root, home, bin }: App): RunOptions["env"] {
+  const system = Deno.env.get("SystemRoot")!;
+  return {
+    SystemRoot: system,
+    ComSpec: join(system, "System32", "cmd.exe"),
+    Path: [bin, dirname(findProgram("git")!), join(system, "System32")].join(";"),
+    PATHEXT: ".COM;.EXE;.BAT;.CMD",
+    USERPROFILE: home,
+    TEMP: join(root, "tmp"),
+    TMP: join(root, "tmp"),
+  };
 }
 
 export async function writeFiles(dir: string, files: Files): Promise<void> {

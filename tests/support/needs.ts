@@ -1,27 +1,25 @@
-import { join } from "node:path";
-import { PINNED } from "./paths.ts";
-
-const SEARCHED = [PINNED, ...Deno.env.get("PATH")!.split(":")];
+import { delimiter } from "node:path";
+import which from "which";
+import { IS_WINDOWS, PINNED } from "./paths.ts";
 
 /** A program's path: the pinned one if there is one, otherwise the first on PATH. */
 export function findProgram(name: string): string | undefined {
-  return SEARCHED.map((folder) => join(folder, name)).find((path) => {
-    try {
-      return Deno.statSync(path).isFile;
-    } catch {
-      return false;
-    }
-  });
+  return which.sync(name, { path: PINNED + delimiter + Deno.env.get("PATH"), nothrow: true }) ?? undefined;
 }
 
 /** A program's name, or any other condition. */
 export type Need = string | { what: string; met: boolean };
 
 export const LINUX: Need = { what: "Linux", met: Deno.build.os === "linux" };
+/** Shell scripts, signals, file modes, links or a terminal of the person's own. */
+export const POSIX: Need = { what: "POSIX", met: !IS_WINDOWS };
+
+/** Only on Linux does the test command install everything. */
+const MAY_SKIP = !Deno.env.get("CI") || !LINUX.met;
 
 /**
  * `Deno.test` for a test that cannot run everywhere. Where something is missing the test is skipped, or fails if `CI`
- * is set.
+ * is set on Linux.
  *
  * ```ts
  * needs("vim").test("vim survives a restart", async () => {});
@@ -37,7 +35,7 @@ export function needs(...wanted: (Need | Need[])[]): { test(name: string, fn: De
   return {
     test(name, fn) {
       if (!missing) Deno.test(name, fn);
-      else Deno.test({ name: `${name} (needs ${missing})`, ignore: !Deno.env.get("CI"), fn: refuse });
+      else Deno.test({ name: `${name} (needs ${missing})`, ignore: MAY_SKIP, fn: refuse });
     },
   };
 }

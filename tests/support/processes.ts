@@ -1,3 +1,5 @@
+import { readProcessTable } from "../../mod/core/windows/processes.ts";
+import { IS_WINDOWS } from "./paths.ts";
 import { eventually, within } from "./wait.ts";
 
 export interface RunOptions {
@@ -76,6 +78,7 @@ function outputOf(program: string, ...args: string[]): string {
  * sockets and locks are still held, and a client that connects then is cut off.
  */
 export function isAlive(pid: number): boolean {
+  if (IS_WINDOWS) return readProcessTable().parents.has(pid);
   return /^\s*([^Z\s]|Z\S*l)/.test(outputOf("ps", "-o", "stat=", "-p", String(pid)));
 }
 

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import type { AgentEvent, ExecRequest, Launch, Rule } from "../../fixtures/agent/records.ts";
 import { DENO_FLAGS } from "../../mod/core/process/deno_flags.ts";
 import { writeLauncher } from "../../mod/core/process/launcher.ts";
-import { DENO_CACHE, ROOT } from "./paths.ts";
+import { DENO_CACHE, IS_WINDOWS, ROOT } from "./paths.ts";
 import type { RunOptions, RunResult } from "./processes.ts";
 import { eventually, matches, type Pattern, within } from "./wait.ts";
 
@@ -27,7 +27,12 @@ export class ScriptedAgent {
   async install(bin: string): Promise<void> {
     await Deno.mkdir(join(this.#folder, "runs"), { recursive: true });
     this.command = join(bin, "scripted-agent");
-    const deno = ["/usr/bin/env", `DENO_DIR=${DENO_CACHE}`, Deno.execPath(), "run", ...DENO_FLAGS];
+    const deno = [
+      ...IS_WINDOWS ? [] : ["/usr/bin/env", `DENO_DIR=${DENO_CACHE}`],
+      Deno.execPath(),
+      "run",
+      ...DENO_FLAGS,
+    ];
     await writeLauncher(this.command, [...deno, join(ROOT, "fixtures/agent/main.ts"), "--folder", this.#folder]);
   }
 
@@ -96,12 +101,13 @@ export class ScriptedAgent {
 
   /** Has a session's agent run a program as its child, whatever else it is doing. */
   async exec(session: string, argv: string[], { cwd, env, stdin }: RunOptions = {}): Promise<RunResult> {
+    const { address, key } = (await this.run(session)).door!;
     // Held to the end: Deno closes the socket once its writable side is garbage.
-    using connection = await Deno.connect({ transport: "unix", path: (await this.run(session)).socket! });
+    using connection = await Deno.connect(address as Deno.ConnectOptions);
     const text = stdin instanceof Uint8Array ? new TextDecoder().decode(stdin) : stdin;
     const unset = Object.keys(env ?? {}).filter((name) => env![name] === undefined);
     const request: ExecRequest = { argv, cwd, env: env as Record<string, string>, unset, stdin: text };
-    await new Blob([JSON.stringify(request)]).stream().pipeTo(connection.writable, { preventClose: true });
+    await new Blob([JSON.stringify({ ...request, key })]).stream().pipeTo(connection.writable, { preventClose: true });
     await connection.closeWrite();
     return await within(`${argv.join(" ")} inside session ${session}`, new Response(connection.readable).json());
   }
