@@ -9,6 +9,9 @@ const roles = {
   hook: () => import("./mod/roles/hook/mod.ts"),
 };
 
+// Or Windows would look for `git` in the repository before the PATH.
+if (Deno.build.os === "windows") Deno.env.set("NoDefaultCurrentDirectoryInExePath", "1");
+
 const { role, args } = roleOf(Deno.args, Deno.execPath());
 const { main } = await roles[role]();
 Deno.exit(await main(args));

@@ -1,14 +1,17 @@
 import { delimiter, isAbsolute, join } from "node:path";
 import which from "which";
 import { within } from "../app/scheduling.ts";
-import { messageOf } from "../errors/mod.ts";
+import { Failure, messageOf } from "../errors/mod.ts";
 import { expandHome } from "../files/mod.ts";
 import { homeDir } from "../profile/mod.ts";
 import { readLoginEnvironment } from "./login_shell.ts";
 import { type Variables, withoutMarkers } from "./markers.ts";
+import { gitBashCandidates, windowsVariables } from "./windows.ts";
 
 export { loginShell } from "./login_shell.ts";
 export { type Variables, withoutMarkers } from "./markers.ts";
+
+const isWindows = Deno.build.os === "windows";
 
 /** How long after asking the login shell a launch stops waiting for it. */
 const PATIENCE_MS = 5000;
@@ -48,7 +51,7 @@ export class LoginEnvironment {
   }
 
   reload(): Promise<void> {
-    if (Deno.build.os === "windows") return Promise.resolve();
+    if (isWindows) return Promise.resolve();
     this.#reading = this.#read();
     this.#patience = within(PATIENCE_MS, this.#reading.then(() => true)).then((answered) => {
       if (!answered) this.#setProblem(`The login shell has taken over ${PATIENCE_MS / 1000} s to start.`);
@@ -64,6 +67,16 @@ export class LoginEnvironment {
   /** Like `locate`, but hears a slow login shell out before giving up. */
   find(command: string, path?: string): Promise<string | null> {
     return this.search(() => this.locate(command, path));
+  }
+
+  /** The words that run a script. A team shares its scripts, so they are for bash, whichever shell the person uses. */
+  async scriptShell(): Promise<[string, string]> {
+    if (!isWindows) return [await this.find("bash") ?? "sh", "-c"];
+    const bash = gitBashCandidates(this.locate("git") ?? "").find((path) => this.locate(path));
+    if (bash) return [bash, "-c"];
+    throw new Failure(
+      "Cannot run a script: it needs the bash of Git for Windows; install that, and put git on the PATH.",
+    );
   }
 
   /** Looks for something that depends on the environment, and again once a slow login shell has answered. */
@@ -96,9 +109,10 @@ export class LoginEnvironment {
     }
   }
 
-  #completed({ Path, ...variables }: Variables): Variables {
+  #completed(given: Variables): Variables {
+    const variables = isWindows ? windowsVariables(given) : given;
     const usual = USUAL_FOLDERS.map((folder) => join(homeDir(), folder));
-    const PATH = mergePaths(variables.PATH ?? Path ?? "", this.#inherited.PATH ?? "", usual);
+    const PATH = mergePaths(variables.PATH ?? "", this.#inherited.PATH ?? "", usual);
     const hasLocale = variables.LC_ALL || variables.LC_CTYPE || /\./.test(variables.LANG ?? "");
     const LANG = Deno.build.os === "darwin" ? "en_US.UTF-8" : "C.UTF-8";
     return { ...variables, PATH, ...(hasLocale ? {} : { LANG }) };

@@ -1,3 +1,5 @@
+import { ancestorsIn, readProcessTable } from "../windows/processes.ts";
+
 interface Relatives {
   parent: number;
   /** The leader of its session, which is a terminal's first process. An orphan keeps it. */
@@ -18,8 +20,9 @@ export function isOpenedForPerson(pid: number): boolean {
   return openedForPerson.has(pid);
 }
 
-/** A process, its session leader, its parent, that one's leader, and so on. On Windows, only the process. */
+/** A process, its session leader, its parent, that one's leader, and so on. Windows has no leaders. */
 export function* lineage(pid: number): Generator<number> {
+  if (Deno.build.os === "windows") return yield* ancestorsIn(readProcessTable(), pid);
   for (let depth = 0; pid > 1 && depth < MAX_DEPTH; depth++) {
     yield pid;
     const relatives = relativesOf(pid);

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Failure } from "../errors/mod.ts";
+import { killFamily } from "../windows/processes.ts";
 
 export interface Tree {
   /** The leader of the tree's session, unless it has already exited and its pid may be another's. */
@@ -26,7 +27,7 @@ const KILL_TIMEOUT_MS = 10_000;
 
 /** Sends TERM, a hang-up half way through `graceMs`, then KILL. Resolves when every process of the tree is gone. */
 export async function stopTree(tree: Tree, graceMs: number): Promise<void> {
-  if (Deno.build.os === "windows") return await stopWindowsTree(tree);
+  if (Deno.build.os === "windows") return void (tree.root && killFamily(tree.root, tree.spared()));
   const startedAt = performance.now();
   const lastSignals = new Map<string, Deno.Signal>();
   for (let round = 0;; round++) {
@@ -124,18 +125,4 @@ async function readPs(marker: string): Promise<ProcessEntry[]> {
       ignoresTerm: false,
     };
   });
-}
-
-/** Console programs have no polite signal there, and an orphan cannot be traced. */
-async function stopWindowsTree({ root, spared }: Tree): Promise<void> {
-  if (root === undefined) return;
-  const { default: pidtree } = await import("pidtree");
-  const kept = new Set(spared());
-  const descendants = await pidtree(root, { advanced: true }).catch(() => []);
-  // Parents are listed before their children.
-  for (const { pid, ppid } of descendants) {
-    if (kept.has(pid) || kept.has(ppid)) kept.add(pid);
-    else send(pid, "SIGKILL");
-  }
-  send(root, "SIGKILL");
 }

@@ -85,8 +85,7 @@ export function ensureDataFolder(profile: Profile, ...names: string[]): string {
 }
 
 export function socketAddress(profile: Profile, service: Service): string {
-  if (!isWindows) return dataPath(profile, "run", `${service}.sock`);
-  return `\\\\.\\pipe\\yardsort-${pathTag(profile.dataDir.toLowerCase())}-${service}`;
+  return dataPath(profile, "run", `${service}.sock`);
 }
 
 /** A short stable name for a path (64-bit FNV-1a). */

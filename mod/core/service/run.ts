@@ -29,6 +29,9 @@ export async function runService(service: Service, args: string[], boot: Boot): 
     }
     log = openLog(dataPath(profile, `${service}.log`));
     surviveStrayErrors(log);
+    if (Deno.build.os === "windows" && service === "daemon") {
+      await (await import("../windows/console.ts")).takeHiddenConsole();
+    }
     const { finished } = await boot(profile, log);
     log.info(`Started, pid ${Deno.pid}`);
     report(READY);

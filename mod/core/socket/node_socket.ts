@@ -4,6 +4,7 @@ import { type Channel, MAX_UNSENT_BYTES } from "../rpc/channel.ts";
 import { decodeFrame, encodeFrame, FrameSplitter } from "../rpc/message.ts";
 import { reachableAddress } from "./address.ts";
 import { closeOnExec, peerPid } from "./descriptor.ts";
+import { findPipe, newPipeName, publishPipe } from "./pipe.ts";
 
 export interface Listener {
   /** Stops accepting and removes the socket file. Open channels stay open. */
@@ -19,16 +20,26 @@ export async function listen(address: string, accept: (channel: Channel, pid?: n
     closeOnExec(socket);
     accept(socketChannel(socket), peerPid(socket));
   });
-  const isFile = Deno.build.os !== "windows";
-  if (isFile) await Deno.remove(address).catch(() => {});
-  await once(server.listen(isFile ? reachableAddress(address) : address), "listening");
+  if (Deno.build.os === "windows") {
+    const name = newPipeName();
+    await once(server.listen(name), "listening");
+    const published = await publishPipe(address, name);
+    return {
+      close() {
+        if (server.listening) published.close();
+        server.close();
+      },
+    };
+  }
+  await Deno.remove(address).catch(() => {});
+  await once(server.listen(reachableAddress(address)), "listening");
   closeOnExec(server);
-  if (isFile) await Deno.chmod(address, 0o600);
+  await Deno.chmod(address, 0o600);
   return { close: () => void server.close() };
 }
 
 export async function connectPipe(address: string): Promise<Channel> {
-  const socket = net.connect(address);
+  const socket = net.connect(await findPipe(address));
   await once(socket, "connect");
   return socketChannel(socket);
 }

@@ -23,7 +23,7 @@ export const runGate: Effect<{ agentId: string; gate: string; timeoutMs: number 
   async perform(app, { agentId, gate, timeoutMs }, step) {
     const workspace = getPresentWorkspace(app, step.run.workspaceId!);
     const caller = { kind: "agent", sessionId: agentId } as const;
-    const script = Deno.build.os === "windows" ? gate : `exec </dev/null; ${gate}`;
+    const script = `exec </dev/null; ${gate}`;
     const title = "Goal gate";
     await startScript(app, script, {
       id: step.id,

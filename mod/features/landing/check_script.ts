@@ -36,9 +36,7 @@ export class ScriptRunner {
     script: string,
     { cwd, env, minutes, signal, wrapper, shown = script }: Place,
   ): Promise<{ code?: number; trouble?: string }> {
-    const bash = await this.app.environment.find("bash");
-    const isWindows = Deno.build.os === "windows";
-    const shell = bash ? [bash, "-c"] : isWindows ? ["cmd", "/d", "/s", "/c"] : ["sh", "-c"];
+    const shell = await this.app.environment.scriptShell();
     signal?.throwIfAborted();
     this.output.write(`$ ${shown.trim()}\n`);
     const marks = { YARDSORT_CHECK_ID: this.output.id.step };

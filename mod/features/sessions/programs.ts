@@ -27,10 +27,9 @@ export async function startProgram(app: App, [name, ...args]: string[], request:
   return start(app, request, { kind: "program", title: oneLine([name, ...args].join(" "), TITLE_LENGTH), argv });
 }
 
-/** Runs a script in a terminal. A team shares its scripts, so they are for bash, whichever shell the person uses. */
+/** Runs a script in a terminal. */
 export async function startScript(app: App, script: string, request: ProgramRequest): Promise<Session> {
-  const bash = await app.environment.find("bash");
-  const shell = bash ? [bash, "-c"] : Deno.build.os === "windows" ? ["cmd", "/d", "/s", "/c"] : ["sh", "-c"];
+  const shell = await app.environment.scriptShell();
   const title = request.title ?? oneLine(script, TITLE_LENGTH);
   return startProgram(app, [...shell, script], { ...request, title, isChore: true });
 }

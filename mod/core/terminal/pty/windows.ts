@@ -1,32 +1,20 @@
-import { Buffer } from "node:buffer";
-import { createRequire } from "node:module";
-import { join } from "node:path";
-import type * as NodePty from "@lydell/node-pty";
+import { commandLine } from "../../windows/command_line.ts";
+import { openPseudoConsole } from "../../windows/conpty.ts";
+import { withoutShim } from "../../windows/shim.ts";
 import type { OpenPty } from "./mod.ts";
-import { windowsCommand } from "./windows_command.ts";
 
-/** ConPTY is reached through pipes, so node-pty's own streams serve here. */
-export function load(folder: string): OpenPty {
-  const entry = join(folder, "lib", "index.js");
-  const nodePty: typeof NodePty = createRequire(entry)(entry);
+export function load(): OpenPty {
   return ({ argv, cwd, env, size, onOutput, onExit }) => {
-    const { program, args } = windowsCommand(argv, env.ComSpec ?? "cmd.exe");
-    const child = nodePty.spawn(program, args, { cwd, env, ...size });
-    let hasExited = false;
-    child.onData((text) => onOutput(Buffer.from(text)));
-    child.onExit(({ exitCode }) => {
-      hasExited = true;
-      onExit(exitCode, 0);
+    const cmd = env.COMSPEC ?? `${Deno.env.get("SystemRoot")}\\System32\\cmd.exe`;
+    const command = commandLine(withoutShim(argv as [string, ...string[]], env.PATH), cmd);
+    const { pid, input, output, exited, resize } = openPseudoConsole(command, { cwd, env, size });
+    output.on("data", (bytes: Uint8Array) => {
+      const taken: unknown = onOutput(bytes);
+      if (!(taken instanceof Promise)) return;
+      output.pause();
+      taken.finally(() => output.resume());
     });
-    return {
-      get pid() {
-        return child.pid;
-      },
-      write(bytes, onDone) {
-        if (!hasExited) child.write(Buffer.from(bytes));
-        onDone(!hasExited);
-      },
-      resize: ({ cols, rows }) => void (hasExited || child.resize(cols, rows)),
-    };
+    exited.then((code) => onExit(code, 0));
+    return { pid, resize, write: (bytes, onDone) => void input.write(bytes, (error) => onDone(!error)) };
   };
 }
