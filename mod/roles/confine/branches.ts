@@ -5,19 +5,14 @@ import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { readOrEmpty } from "../../core/process/proc.ts";
 import type { Checkout } from "../../features/sandbox/contract.ts";
-import { carryObjects, isLooseObject } from "./objects.ts";
+import { standIns } from "./git_paths.ts";
 import { atUntrusted, onChange, readUntrusted } from "./untrusted.ts";
 
 const COMMIT = /^[\da-f]{40}([\da-f]{24})?\n$/;
 
-export function standIns(folder: string): Record<"common" | "heads" | "objects", string> {
-  return { common: join(folder, "git"), heads: join(folder, "heads"), objects: join(folder, "objects") };
-}
-
-/** Keeps both sides in step. The function it returns catches up at once. */
-export function mirrorBranches({ gitDir, commonDir, branch }: Checkout, folder: string): () => void {
-  const { common, heads, objects } = standIns(folder);
-  const carry = (): void => carryObjects(objects, join(commonDir, "objects"));
+/** Keeps both sides in step. `carry` brings the objects out. The function it returns catches up at once. */
+export function mirrorBranches({ commonDir, branch }: Checkout, folder: string, carry: () => void): () => void {
+  const { common, heads } = standIns(folder);
   const realHeads = join(commonDir, "refs/heads");
   const ref = `refs/heads/${branch}`;
   const git = (...args: string[]): string =>
@@ -55,9 +50,6 @@ export function mirrorBranches({ gitDir, commonDir, branch }: Checkout, folder: 
   const isRef = (path: string): boolean => !path.endsWith(".lock");
   onChange([realHeads, heads], sync, { recursive: true, filter: isRef });
   onChange([commonDir], sync, { filter: (path) => path.endsWith("/packed-refs") });
-  // The index and HEAD are shared, so what they name must follow at once.
-  onChange([objects], carry, { recursive: true, filter: isLooseObject });
-  onChange([gitDir], carry, { filter: isRef });
   return sync;
 }
 

@@ -4,8 +4,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSyn
 import { dirname, join } from "node:path";
 import { isInside, realPath } from "../../core/files/mod.ts";
 import type { Checkout, Plan, Shadow } from "../../features/sandbox/contract.ts";
-import { standIns } from "./branches.ts";
-import { gitPaths } from "./git_paths.ts";
+import { FIXED_IN_STORE, prepareGit, protectedPaths, standIns } from "./git_paths.ts";
 
 /** A copy of a database in use could be torn, and an agent starts a new one when it finds none. */
 const NOT_COPIED = /\.(sqlite|db|lock|log|jsonl)(-|$)/;
@@ -57,30 +56,25 @@ function shadowMounts({ path, kept, emptied }: Shadow, standIn: string): string[
 }
 
 function gitMounts(checkout: Checkout, folder: string): string[] {
-  const { commonDir, branch } = checkout;
-  const { common, heads, objects } = standIns(folder);
-  const paths = gitPaths(checkout);
-  const real = readdirSync(commonDir).filter((name) => !/^(packed-refs|logs)$|\.lock$/.test(name));
-  const realHeads = join(commonDir, "refs/heads");
+  const { gitDir, commonDir, branch } = checkout;
+  const { common, heads, objects, lfs } = standIns(folder);
+  const at = (...names: string[]): string => join(commonDir, ...names);
+  // The real objects go beside their place, where their own relative alternates still hold. Git LFS looks for its
+  // files beside each alternate, so the real ones get an empty one.
+  prepareGit(checkout, folder, [at("objects-shared"), at("lfs-shared/objects")]);
+  made(join(common, "lfs-shared/objects"));
+  const real = readdirSync(commonDir).filter((name) => !/^(packed-refs|logs|lfs)$|\.lock$/.test(name));
   return [
-    ...writable(made(common), commonDir),
-    ...real.flatMap((name) => ["--ro-bind-try", join(commonDir, name), join(commonDir, name)]),
-    ...readOnly(made(heads), realHeads),
-    ...branch ? writable(made(join(heads, dirname(branch))), join(realHeads, dirname(branch))) : [],
-    ...paths.writable.filter(existsSync).flatMap((path) => writable(path)),
-    ...paths.protected.flatMap((path) => readOnly(path)),
-    ...objectMounts(join(commonDir, "objects"), objects),
-  ];
-}
-
-/** The real store goes beside its place, as an alternate, where its own relative alternates still hold. */
-function objectMounts(real: string, standIn: string): string[] {
-  const shared = `${real}-shared`;
-  writeFileSync(join(made(join(standIn, "info")), "alternates"), `${shared}\n`);
-  return [
-    ...readOnly(real, shared),
-    ...writable(standIn, real),
-    // Only loose objects are carried out.
-    ...["info", "pack"].flatMap((name) => readOnly(made(join(standIn, name)), join(real, name))),
+    ...writable(common, commonDir),
+    ...real.flatMap((name) => ["--ro-bind-try", at(name), at(name)]),
+    ...readOnly(made(heads), at("refs/heads")),
+    ...branch ? writable(made(join(heads, dirname(branch))), at("refs/heads", dirname(branch))) : [],
+    ...writable(gitDir),
+    ...protectedPaths(checkout).flatMap((path) => readOnly(path)),
+    ...readOnly(at("objects"), at("objects-shared")),
+    ...writable(objects, at("objects")),
+    ...FIXED_IN_STORE.flatMap((name) => readOnly(join(objects, name), at("objects", name))),
+    ...["--ro-bind-try", at("lfs"), at("lfs-shared/lfs")],
+    ...writable(lfs, at("lfs")),
   ];
 }

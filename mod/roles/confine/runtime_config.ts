@@ -8,13 +8,20 @@ import { assetUrl } from "../../core/process/build.ts";
 import { nativeFolder } from "../../core/process/native.ts";
 import { RELAY_HOST } from "../../core/socket/relay.ts";
 import type { Plan } from "../../features/sandbox/contract.ts";
-import { gitPaths } from "./git_paths.ts";
 import { localPorts } from "./inside.ts";
 
 /** The library opens these to every sandbox, and programs outside use them too. */
 const SHARED = ["/tmp/claude", "/private/tmp/claude"];
 
 const literal = (paths: string[]) => paths.map((path) => ({ path: realPath(path), literal: true as const }));
+
+/** All that a sandbox may write to. On Linux the agent's and git's folders are private stand-ins by now. */
+export function writablePaths({ writable, shadows, copies, checkout }: Plan, folder: string): string[] {
+  const own = Deno.build.os === "linux"
+    ? [...[...shadows, ...copies].map(({ path }) => path), ...checkout ? [checkout.commonDir] : []]
+    : shadows.flatMap(({ path, kept }) => kept.map((name) => join(path, name)));
+  return [...writable, ...own, join(folder, "tmp"), join(folder, "spool")].map((path) => realPath(path));
+}
 
 export async function runtimeConfig(plan: Plan, folder: string, relay?: string): Promise<SandboxRuntimeConfig> {
   const isLinux = Deno.build.os === "linux";
@@ -25,14 +32,6 @@ export async function runtimeConfig(plan: Plan, folder: string, relay?: string):
   const filter = isLinux ? [join(await nativeFolder(plan.profile, "sandbox"), "apply-seccomp")] : [];
   // Without it the library would carry on, with every Unix socket in reach.
   if (!filter.every(existsSync)) throw new Error(`"${filter}" is missing; remove its folder and try again`);
-  const git = plan.checkout && gitPaths(plan.checkout);
-  // On Linux these are private stand-ins by now, with the real parts mounted in them.
-  const shared = isLinux
-    ? [...[...plan.shadows, ...plan.copies].map(({ path }) => path), ...plan.checkout ? [plan.checkout.commonDir] : []]
-    : [
-      ...plan.shadows.flatMap(({ path, kept }) => kept.map((name) => join(path, name))),
-      ...git ? [...git.writable, ...git.branchFiles] : [],
-    ];
   const ports = localPorts(plan);
   const program = [Deno.execPath(), ...Deno.build.standalone ? [] : [fileURLToPath(assetUrl(""))]];
   return {
@@ -45,8 +44,8 @@ export async function runtimeConfig(plan: Plan, folder: string, relay?: string):
     filesystem: {
       denyRead: literal(plan.hidden),
       allowRead: literal([...plan.readable, ...filter, ...program, join(folder, "bin"), join(folder, "empty")]),
-      allowWrite: literal([...plan.writable, ...shared, join(folder, "tmp"), join(folder, "spool")]),
-      denyWrite: literal([...plan.protected, ...SHARED, ...isLinux ? [] : git?.protected ?? []]),
+      allowWrite: literal(writablePaths(plan, folder)),
+      denyWrite: literal([...plan.protected, ...SHARED]),
     },
     allowPty: true,
     seccomp: { applyPath: filter[0] },
