@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { writeFiles } from "../support/app.ts";
+import { ended, workflowText } from "../workflows/_setup.ts";
 import { saveTranscript, shareContext, startTask, startWithAgent, turn } from "./_setup.ts";
 
 Deno.test("an agent gets nothing of another conversation until its own project shares context", async () => {
@@ -23,6 +24,14 @@ Deno.test("an agent gets nothing of another conversation until its own project s
     target: { kind: "heartbeat", text: "Okapi beat" },
     rule: { timing: { kind: "every", text: "1h" } },
   });
+  const steps = [{ id: "tell", action: "report", title: "Found", body: "{{ inputs.what }}" }];
+  await app.call("workflows.save", { text: workflowText("tell", steps, { inputs: [{ id: "what", kind: "text" }] }) });
+  const { id: run } = await app.call("workflows.run", {
+    workflow: "tell",
+    workspace: "api",
+    inputs: { what: "Okapi" },
+  });
+  await ended(app, run);
   const { session: stranger } = await startTask(app, "far", "Elsewhere", "other");
   assert.doesNotMatch((await app.agent.run(second)).argv.join(), /ys workspace context/);
 
@@ -41,6 +50,7 @@ Deno.test("an agent gets nothing of another conversation until its own project s
     "goal list",
     "goal show aim",
     "schedule list",
+    `workflow runs --run ${run}`,
     "search okapi",
   ];
   async function revealing(session: string) {

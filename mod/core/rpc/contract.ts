@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { Veiled } from "./veil.ts";
 
 /**
  * Who may call an operation.
@@ -30,14 +31,15 @@ export interface Operation {
   access: Access;
   input: z.ZodType;
   /** The result, or for a stream each item. */
-  output: Typed<unknown>;
+  output: Typed<unknown> | Veiled<unknown>;
   /** Queries: the tables or other topics whose change makes a watcher read again. */
   topics?: readonly string[];
   /** Streams: what the client may send while it is open. */
   send?: z.ZodType;
 }
 
-export type Contract = Record<string, Operation>;
+/** What an agent may call must say what an agent is shown of its output. */
+export type Contract = Record<string, Operation & ({ access: "person" | "window" } | { output: Veiled<unknown> })>;
 
 /** What a client needs to know of an operation: types only, so schemas stay out of its bundle. */
 export interface Signature {

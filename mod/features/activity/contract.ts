@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import type { ActivityEvent } from "./event_contract.ts";
 
 export type * from "./event_contract.ts";
@@ -17,7 +18,7 @@ export const activityContract = {
       session: reference.optional(),
       limit: z.int().min(1).default(50),
     }),
-    output: typed<ActivityEvent[]>(),
+    output: plain<ActivityEvent[]>(),
     topics: ["activity"],
   },
 } as const satisfies Contract;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { promptText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 export interface Finding {
   kind: "credentials" | "secret" | "tests" | "checks" | "off-task" | "unaccounted";
@@ -44,7 +45,7 @@ export const assistContract = {
     summary: "Check a workspace's changes for credentials, secrets, weakened tests and disabled checks",
     access: "anyone",
     input: z.object({ workspace: reference }),
-    output: typed<Review>(),
+    output: plain<Review>(),
     topics: ["workspaces", "settings", "assist_answers", "assist_key"],
   },
   "assist.suggest": {

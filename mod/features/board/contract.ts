@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
-import type { Session } from "../sessions/contract.ts";
+import { each, veiled, veilOf } from "../../core/rpc/veil.ts";
+import { type Session, sessionVeil } from "../sessions/contract.ts";
 
 /** An agent with a tab. One that is only being kept ready appears as it had ended. */
 export interface BoardRow extends Session {
@@ -13,13 +14,16 @@ export interface BoardRow extends Session {
 
 const oneSession = z.object({ session: reference });
 
+/** The summary that an agent is given quotes nothing. */
+const rowVeil = veilOf<BoardRow, "project" | "summary">(sessionVeil);
+
 export const boardContract = {
   "board.rows": {
     kind: "query",
     summary: "List the agents of every project, each with a summary",
     access: "anyone",
     input: z.object({}),
-    output: typed<BoardRow[]>(),
+    output: veiled(each(rowVeil)),
     topics: ["sessions", "workspaces", "projects", "status", "board"],
   },
   "board.select": {

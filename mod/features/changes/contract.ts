@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { BlobContent, FileChange, Hunk, TreeEntry } from "../../core/git/contract.ts";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { argumentText, pathText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 export type { BlobContent, FileChange, Hunk, TreeEntry } from "../../core/git/contract.ts";
 
@@ -113,35 +114,35 @@ export const changesContract = {
     summary: "List the files that differ between two trees or commits of a project",
     access: "anyone",
     input: pair,
-    output: typed<Comparison>(),
+    output: plain<Comparison>(),
   },
   "diff.patch": {
     kind: "query",
     summary: "Give the unified diff between two trees or commits of a project",
     access: "anyone",
     input: pair.extend({ paths: pathText.array().max(1000).optional() }),
-    output: typed<{ bytes: Uint8Array; files: FileChange[] }>(),
+    output: plain<{ bytes: Uint8Array; files: FileChange[] }>(),
   },
   "diff.hunks": {
     kind: "query",
     summary: "List the changed lines between two versions of a file, given by their ids",
     access: "anyone",
     input: pair,
-    output: typed<Hunk[]>(),
+    output: plain<Hunk[]>(),
   },
   "diff.blob": {
     kind: "query",
     summary: "Read one version of a file by its id",
     access: "anyone",
     input: z.object({ project: reference, id: objectId }),
-    output: typed<BlobContent>(),
+    output: plain<BlobContent>(),
   },
   "changes.summary": {
     kind: "query",
     summary: "Count a workspace's changes, and say where its branch stands",
     access: "anyone",
     input: inWorkspace,
-    output: typed<Summary>(),
+    output: plain<Summary>(),
     topics: ["workspaces"],
   },
   "changes.compare": {
@@ -149,7 +150,7 @@ export const changesContract = {
     summary: "List a workspace's changed files",
     access: "anyone",
     input: inWorkspace.extend({ scope: scope.default("uncommitted") }),
-    output: typed<Comparison>(),
+    output: plain<Comparison>(),
     topics: ["workspaces"],
   },
   "changes.authors": {
@@ -157,49 +158,49 @@ export const changesContract = {
     summary: "Say who wrote each file changed on a workspace's branch; a file that is not listed is unknown",
     access: "anyone",
     input: inWorkspace,
-    output: typed<[path: string, author: Author][]>(),
+    output: plain<[path: string, author: Author][]>(),
   },
   "changes.files": {
     kind: "query",
     summary: "List the paths of a workspace's files that git does not ignore",
     access: "anyone",
     input: inWorkspace,
-    output: typed<string[]>(),
+    output: plain<string[]>(),
   },
   "changes.file": {
     kind: "query",
     summary: "Find one of a workspace's files, to read with diff.blob; null when there is none",
     access: "anyone",
     input: inWorkspace.extend({ path: pathText }),
-    output: typed<TreeEntry | null>(),
+    output: plain<TreeEntry | null>(),
   },
   "changes.stage": {
     kind: "action",
     summary: "Stage files or a hunk",
     access: "own-workspace",
     input: inWorkspace.extend(selection.shape),
-    output: typed<{ files: number }>(),
+    output: plain<{ files: number }>(),
   },
   "changes.unstage": {
     kind: "action",
     summary: "Unstage files or a hunk",
     access: "own-workspace",
     input: inWorkspace.extend(selection.shape),
-    output: typed<{ files: number }>(),
+    output: plain<{ files: number }>(),
   },
   "changes.discard": {
     kind: "action",
     summary: "Drop the unstaged changes of files or a hunk, undoably",
     access: "own-workspace",
     input: inWorkspace.extend(selection.shape),
-    output: typed<Replaced>(),
+    output: plain<Replaced>(),
   },
   "changes.undo": {
     kind: "action",
     summary: "Take back a discard or a rewind, the latest by default",
     access: "own-workspace",
     input: inWorkspace.extend({ id: reference.optional(), force: z.boolean().default(false) }),
-    output: typed<Replaced & { label: string }>(),
+    output: plain<Replaced & { label: string }>(),
   },
   "changes.commit": {
     kind: "action",
@@ -209,27 +210,27 @@ export const changesContract = {
       message: argumentText.trim().min(1, "must not be empty").max(100_000),
       all: z.boolean().default(false),
     }),
-    output: typed<Committed>(),
+    output: plain<Committed>(),
   },
   "changes.draftMessage": {
     kind: "action",
     summary: "Have the workspace's agent write a commit message",
     access: "own-workspace",
     input: inWorkspace,
-    output: typed<{ message: string }>(),
+    output: plain<{ message: string }>(),
   },
   "changes.push": {
     kind: "action",
     summary: "Push a workspace's branch, never by force",
     access: "own-workspace",
     input: inWorkspace,
-    output: typed<Outcome>(),
+    output: plain<Outcome>(),
   },
   "changes.update": {
     kind: "action",
     summary: "Bring the base's new commits into a workspace's branch",
     access: "own-workspace",
     input: inWorkspace.extend({ how: z.enum(["merge", "rebase", "continue", "abort"]).default("merge") }),
-    output: typed<Updated>(),
+    output: plain<Updated>(),
   },
 } as const satisfies Contract;

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import { type Comparison, inWorkspace, type Replaced } from "../changes/contract.ts";
 
 /** One turn of an agent, with the workspace's files at its start and end. What is null is not known until it ends. */
@@ -26,7 +27,7 @@ export const checkpointsContract = {
     summary: "List a workspace's turns, oldest first",
     access: "anyone",
     input: inWorkspace,
-    output: typed<TurnCheckpoint[]>(),
+    output: plain<TurnCheckpoint[]>(),
     topics: ["turn_checkpoints"],
   },
   "checkpoints.compare": {
@@ -34,7 +35,7 @@ export const checkpointsContract = {
     summary: "List the files that changed during one turn, or so far if it is under way",
     access: "anyone",
     input: inWorkspace.extend({ turn }),
-    output: typed<Comparison>(),
+    output: plain<Comparison>(),
     topics: ["turn_checkpoints"],
   },
   "checkpoints.restore": {
@@ -42,6 +43,6 @@ export const checkpointsContract = {
     summary: "Rewind a workspace's files to the start or end of a turn, undoably",
     access: "own-workspace",
     input: inWorkspace.extend({ turn, to: z.enum(["start", "end"]).default("start") }),
-    output: typed<Replaced>(),
+    output: plain<Replaced>(),
   },
 } as const satisfies Contract;

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { pathText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 /** Two workspaces that would not merge cleanly, or a workspace and its base. */
 export interface Conflict {
@@ -34,7 +35,7 @@ export const conflictsContract = {
     summary: "Forecast which workspaces conflict with each other or with their base, uncommitted work included",
     access: "anyone",
     input: z.object({ project: reference.optional() }),
-    output: typed<Conflict[]>(),
+    output: plain<Conflict[]>(),
     topics: ["workspaces", "projects"],
   },
   "conflicts.file": {
@@ -42,7 +43,7 @@ export const conflictsContract = {
     summary: "Show where a file conflicts between a workspace and another, or its base when `other` is omitted",
     access: "anyone",
     input: z.object({ workspace: reference, other: reference.optional(), path: pathText }),
-    output: typed<ConflictDetail>(),
+    output: plain<ConflictDetail>(),
     topics: ["workspaces"],
   },
 } as const satisfies Contract;

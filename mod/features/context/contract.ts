@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 /** One message from the person, and the agent's last reply to it. */
 export interface DigestTurn {
@@ -54,14 +55,14 @@ export const contextContract = {
       since: z.number().optional(),
       budget: z.int().min(100, "must be at least 100").max(1_000_000, "must be at most 1000000").default(32_000),
     }),
-    output: typed<Digest>(),
+    output: plain<Digest>(),
   },
   "context.sharing": {
     kind: "query",
     summary: "Say whether a workspace's agents may read each other's conversations",
     access: "anyone",
     input: z.object({ workspace: reference }),
-    output: typed<Sharing>(),
+    output: plain<Sharing>(),
     topics: ["project_settings", "sessions"],
   },
 } as const satisfies Contract;

@@ -9,7 +9,7 @@ import { agentsOf, contextSettings, sharesContext } from "./sharing.ts";
 export { cut } from "./budget.ts";
 export { digestOf } from "./digest.ts";
 export { agentsOf, mayRead, mayReadTask, requireSharedSession, sharesContext } from "./sharing.ts";
-export { veiled } from "./veil.ts";
+export { sightOf } from "./sight.ts";
 
 const NOTE = "Other agents may have worked in this workspace, or may be working in it now. Before you start, run " +
   "`ys workspace context` to read what they were asked and what they answered; `ys search <words>` finds older " +

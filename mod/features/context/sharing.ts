@@ -2,6 +2,7 @@
 import { z } from "zod";
 import type { App, Caller } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
+import { runById } from "../runs/mod.ts";
 import { descendsFrom, findSession, type SessionRow, sessionRow, sessionRows } from "../sessions/mod.ts";
 import { projectSection } from "../settings/mod.ts";
 import { workspaceRow } from "../workspaces/mod.ts";
@@ -37,6 +38,15 @@ export function mayRead(app: App, caller: Caller, sessionId: string): boolean {
 export function sharesWith(app: App, caller: Caller, projectId: string): boolean {
   if (caller.kind !== "agent" || caller.reachesAll) return true;
   return projectId === projectOfSession(app, caller.sessionId) && sharesContext(app, projectId);
+}
+
+/** A run's inputs and results quote conversations, so they are shared as those are, and with the agent that began it. */
+export function mayReadRun(app: App, caller: Caller, runId: string): boolean {
+  if (caller.kind !== "agent") return true;
+  const run = runById<{ caller?: Caller }, unknown>(app, runId);
+  const owner = run?.input.caller;
+  if (owner?.kind === "agent" && descendsFrom(app, owner.sessionId, caller)) return true;
+  return sharesWith(app, caller, run?.projectId ?? "");
 }
 
 export function notShared(): Failure {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
-import type { Session } from "../sessions/contract.ts";
+import { each, plain, veiled, veilOf } from "../../core/rpc/veil.ts";
+import { type Session, sessionVeil } from "../sessions/contract.ts";
 import type { Turn } from "../transcripts/contract.ts";
 
 /** An agent's session, with what can be done to it. */
@@ -25,13 +26,15 @@ export interface Resumed {
   failed: { id: string; reason: string }[];
 }
 
+const conversationVeil = veilOf<Conversation, "resumeObstacle" | "forkObstacle">(sessionVeil);
+
 export const conversationsContract = {
   "conversations.list": {
     kind: "query",
     summary: "List a workspace's conversations: pinned, then live, then the most recently ended",
     access: "anyone",
     input: z.object({ workspace: reference }),
-    output: typed<Conversation[]>(),
+    output: veiled(each(conversationVeil)),
     topics: ["sessions", "status", "settings"],
   },
   "conversations.turns": {
@@ -43,7 +46,7 @@ export const conversationsContract = {
       before: z.int().min(1).optional(),
       limit: z.int().min(1).max(100).default(20),
     }),
-    output: typed<TranscriptPage>(),
+    output: plain<TranscriptPage>(),
     topics: ["sessions", "status"],
   },
   "conversations.resumeAll": {

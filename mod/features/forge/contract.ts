@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 export type ForgeKind = "github" | "gitlab" | "gitea" | "bitbucket" | "unknown";
 
@@ -93,7 +94,7 @@ export const forgeContract = {
     summary: "Say which forge and repository a project's remotes name; null when none does",
     access: "anyone",
     input: z.object({ project: reference }),
-    output: typed<ProjectForge | null>(),
+    output: plain<ProjectForge | null>(),
     topics: ["projects", "forge"],
   },
   "forge.refresh": {

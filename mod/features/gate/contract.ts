@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 export type Impact = "none" | "minor" | "major" | "breaking";
 export type ReviewVerdict = "PASS" | "PASS_WITH_MINOR_FINDINGS" | "CHANGES_REQUIRED";
@@ -53,7 +54,7 @@ export const gateContract = {
     access: "anyone",
     input: subject,
     /** Null for a watched pull request that the gate does not apply to, which spares fetching it. */
-    output: typed<Gate | null>(),
+    output: plain<Gate | null>(),
     topics: ["gated_work", "gate_reviews", "gate_approvals", "verify_passes", "approvals", "project_settings"],
   },
   "gate.approve": {

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { argumentText, reference } from "../../core/rpc/schemas.ts";
+import { each, NOT_SHARED, type Quote, veiled, veilOf } from "../../core/rpc/veil.ts";
 
 export const MAX_TURNS = 200;
 export const MAX_NOTES = 100;
@@ -48,7 +49,7 @@ export interface Goal {
   workspaceId: string;
   /** The workspace's name. */
   workspace: string;
-  objective: string;
+  objective: Quote;
   criteria: string[];
   gate: string;
   gateTimeoutMs: number;
@@ -85,6 +86,19 @@ const budget = z.object({
 const oneGoal = z.object({ goal: reference.optional() });
 const topics = ["goals", "runs", "run_steps", "workspaces"];
 
+const goalVeil = veilOf<Goal, "workspace" | "gate" | "setBy">((goal, sight) => {
+  const { sessionId, reason, work, lastGate } = goal;
+  if (sight.readsSession(sessionId)) return { ...goal, ...sight.censored(sessionId, { reason, work }) };
+  return {
+    objective: NOT_SHARED,
+    criteria: [],
+    reason: null,
+    work: { done: [], failed: [], next: [], evidence: [] },
+    lastGate: lastGate && { ...lastGate, output: "" },
+  };
+});
+const detailVeil = veilOf<GoalDetail, "tree">(goalVeil);
+
 export const goalsContract = {
   "goals.set": {
     kind: "action",
@@ -98,21 +112,21 @@ export const goalsContract = {
       gateTimeoutMs: positive.default(15 * 60_000),
       budget,
     }),
-    output: typed<Goal>(),
+    output: veiled(goalVeil),
   },
   "goals.resume": {
     kind: "action",
     summary: "Carry on with a goal that has ended, with larger budgets, an answer, or a fresh conversation",
     access: "anyone",
     input: oneGoal.extend({ budget, answer: text(20_000).optional(), fresh: z.boolean().default(false) }),
-    output: typed<Goal>(),
+    output: veiled(goalVeil),
   },
   "goals.stop": {
     kind: "action",
     summary: "Stop a goal and leave its agent running; an agent only one that it set",
     access: "anyone",
     input: oneGoal,
-    output: typed<Goal>(),
+    output: veiled(goalVeil),
   },
   "goals.note": {
     kind: "action",
@@ -125,21 +139,21 @@ export const goalsContract = {
       evidence: notes.default([]),
       next: notes.optional(),
     }),
-    output: typed<Goal>(),
+    output: veiled(goalVeil),
   },
   "goals.block": {
     kind: "action",
     summary: "Say that a goal cannot go on without an answer from whoever set it",
     access: "anyone",
     input: oneGoal.extend({ question: text(2000) }),
-    output: typed<Goal>(),
+    output: veiled(goalVeil),
   },
   "goals.get": {
     kind: "query",
     summary: "Read a goal with its working state; an agent's own by default",
     access: "anyone",
     input: oneGoal,
-    output: typed<GoalDetail>(),
+    output: veiled(detailVeil),
     topics,
   },
   "goals.list": {
@@ -147,7 +161,7 @@ export const goalsContract = {
     summary: "List the latest goal of each session, newest first",
     access: "anyone",
     input: z.object({}),
-    output: typed<Goal[]>(),
+    output: veiled(each(goalVeil)),
     topics,
   },
 } as const satisfies Contract;

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { promptText, reference } from "../../core/rpc/schemas.ts";
+import { plain, veiled } from "../../core/rpc/veil.ts";
 import { agentChoice } from "../harnesses/contract.ts";
-import { handoffText, launchOptions, type Session } from "../sessions/contract.ts";
+import { handoffText, launchOptions, sessionVeil } from "../sessions/contract.ts";
 
 export interface Packet {
   text: string;
@@ -26,7 +27,7 @@ export const handoffContract = {
     summary: "Write what a new agent needs to take over a workspace, or with forkTask to start in a fork of it",
     access: "anyone",
     input: z.object({ workspace: reference, forkTask: promptText.optional(), skipMemory: z.boolean().optional() }),
-    output: typed<Packet>(),
+    output: plain<Packet>(),
   },
   "handoff.send": {
     kind: "action",
@@ -39,7 +40,7 @@ export const handoffContract = {
       options: launchOptions.optional(),
       size: z.object({ cols: z.int(), rows: z.int() }).optional(),
     }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "handoff.suggestMemory": {
     kind: "action",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { nameText } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import { definitionSchema, type HarnessDefinition } from "./definition.ts";
 
 export type { HarnessDefinition };
@@ -55,7 +56,7 @@ export const harnessesContract = {
     summary: "List the known agents and whether each is installed",
     access: "anyone",
     input: z.object({}),
-    output: typed<Harness[]>(),
+    output: plain<Harness[]>(),
     topics: ["settings", "environment"],
   },
   "harnesses.show": {
@@ -63,7 +64,7 @@ export const harnessesContract = {
     summary: "Give a harness's definition and the argument lists it leads to",
     access: "anyone",
     input: z.object({ id: nameText }),
-    output: typed<HarnessDetails>(),
+    output: plain<HarnessDetails>(),
     topics: ["settings", "environment"],
   },
   "harnesses.add": {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import { inWorkspace, type Replaced } from "../changes/contract.ts";
 import type { RunState } from "../runs/contract.ts";
 
@@ -89,7 +90,7 @@ export const landingContract = {
     summary: "List landings, newest first",
     access: "anyone",
     input: z.object({ project: reference.optional(), limit: z.int().min(1).max(200).default(20) }),
-    output: typed<Landing[]>(),
+    output: plain<Landing[]>(),
     topics: TOPICS,
   },
   "landing.get": {
@@ -97,7 +98,7 @@ export const landingContract = {
     summary: "Show one landing",
     access: "anyone",
     input: oneLanding,
-    output: typed<Landing>(),
+    output: plain<Landing>(),
     topics: TOPICS,
   },
   "landing.options": {
@@ -105,7 +106,7 @@ export const landingContract = {
     summary: "Show a project's usual method and its checks",
     access: "anyone",
     input: z.object({ project: reference }),
-    output: typed<{ method: Method; checks: string[] }>(),
+    output: plain<{ method: Method; checks: string[] }>(),
     topics: ["project_settings", "approvals"],
   },
   "landing.output": {
@@ -113,7 +114,7 @@ export const landingContract = {
     summary: "Read the end of what a run of the checks printed",
     access: "anyone",
     input: z.object({ run: z.uuid(), step: z.uuid() }),
-    output: typed<string>(),
+    output: plain<string>(),
   },
   "landing.cancel": {
     kind: "action",

@@ -1,8 +1,9 @@
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { type Veil, veiled, veilOf } from "../../core/rpc/veil.ts";
 import { agentChoice } from "../harnesses/contract.ts";
-import { launchOptions, type Session } from "../sessions/contract.ts";
-import { newWorkspaceInput, type Workspace } from "../workspaces/contract.ts";
+import { launchOptions, type Session, sessionVeil } from "../sessions/contract.ts";
+import { newWorkspaceInput, type Workspace, workspaceVeil } from "../workspaces/contract.ts";
 
 export interface Launched extends Workspace {
   session: Session | null;
@@ -20,6 +21,12 @@ const taskInput = newWorkspaceInput.extend({
   options: launchOptions.optional(),
 });
 
+export const launchedVeil: Veil<Launched> = veilOf<Launched, "warnings">((launched, sight) => ({
+  ...workspaceVeil(launched, sight),
+  session: launched.session && sessionVeil(launched.session, sight),
+}));
+const forkedVeil = veilOf<Forked>(launchedVeil);
+
 export const launcherContract = {
   "launcher.start": {
     kind: "action",
@@ -27,13 +34,13 @@ export const launcherContract = {
       "Make a workspace for a task and start an agent on it; fails with reason no-commits in an empty repository",
     access: "anyone",
     input: taskInput,
-    output: typed<Launched>(),
+    output: veiled(launchedVeil),
   },
   "launcher.fork": {
     kind: "action",
     summary: "Start a task in a new workspace that branches from another workspace's commits",
     access: "anyone",
     input: taskInput.omit({ project: true, base: true, branch: true }).extend({ workspace: reference }),
-    output: typed<Forked>(),
+    output: veiled(forkedVeil),
   },
 } as const satisfies Contract;

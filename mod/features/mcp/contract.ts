@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 /** An operation that an agent may call. */
 export interface Offer {
@@ -42,14 +43,14 @@ export const mcpContract = {
     summary: "List the operations offered over MCP",
     access: "anyone",
     input: z.object({}),
-    output: typed<Offer[]>(),
+    output: plain<Offer[]>(),
   },
   "mcp.call": {
     kind: "action",
     summary: "Run an offered operation with an agent's authority, and give its result as JSON text",
     access: "anyone",
     input: z.object({ name: reference, kind: z.enum(["query", "action"]), input: z.record(z.string(), z.unknown()) }),
-    output: typed<string>(),
+    output: plain<string>(),
   },
   "mcp.servers": {
     kind: "query",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { pathText, promptText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 export type MemoryState = "waiting" | "approved" | "rejected" | "revoked";
 
@@ -53,7 +54,7 @@ export const memoryContract = {
     summary: "List a project's approved lessons, newest first; with words, those that contain them all",
     access: "anyone",
     input: inProject.extend({ words: z.string().max(1000).array().max(100).default([]) }),
-    output: typed<MemoryEntry[]>(),
+    output: plain<MemoryEntry[]>(),
     topics,
   },
   "memory.propose": {
@@ -61,7 +62,7 @@ export const memoryContract = {
     summary: "Propose a lesson of at most 500 characters; no agent sees it until the person approves it",
     access: "anyone",
     input: inProject.extend({ text, directory }),
-    output: typed<Proposed>(),
+    output: plain<Proposed>(),
   },
   "memory.section": {
     kind: "query",

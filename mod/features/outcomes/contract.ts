@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import { type Evidence, type Verdict, VERDICTS } from "./words_contract.ts";
 
 /** A workspace, as one agent's try at its first message. */
@@ -47,7 +48,7 @@ export const outcomesContract = {
     summary: "Count each agent's outcomes across projects",
     access: "anyone",
     input: z.object({}),
-    output: typed<History[]>(),
+    output: plain<History[]>(),
     topics: ["outcomes", "projects"],
   },
   "outcomes.set": {

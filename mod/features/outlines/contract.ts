@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { pathText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 export interface OutlineEntry {
   /** Such as `function`, `class`, `imports`, `heading` or `key`. */
@@ -25,13 +26,13 @@ export const outlinesContract = {
     summary: "Outline a file's text, in the language its name implies; null when that has no outline",
     access: "anyone",
     input: z.object({ name: pathText, text: z.string() }),
-    output: typed<Outline | null>(),
+    output: plain<Outline | null>(),
   },
   "outlines.ofFile": {
     kind: "query",
     summary: "Outline one of a workspace's files with line ranges, to then read only the part that matters",
     access: "anyone",
     input: z.object({ workspace: reference, path: pathText }),
-    output: typed<Outline>(),
+    output: plain<Outline>(),
   },
 } as const satisfies Contract;

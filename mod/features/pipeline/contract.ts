@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { argumentText, nameText, reference } from "../../core/rpc/schemas.ts";
+import { each, NOT_SHARED, plain, type Quote, type Veil, veiled, veilOf } from "../../core/rpc/veil.ts";
 import { agentChoice } from "../harnesses/contract.ts";
 import { type Level, riskLevel } from "../risk/contract.ts";
 import type { StepState } from "../runs/contract.ts";
@@ -36,7 +37,7 @@ export interface JobSummary {
   /** The step it is at, or last did. */
   stage: string;
   /** One sentence, or null when it waits for nothing. */
-  waitingFor: string | null;
+  waitingFor: Quote | null;
   stop: Stop | null;
   createdAt: number;
   endedAt: number | null;
@@ -94,7 +95,7 @@ export interface FeatureReport extends Pick<JobSummary, "id" | "title" | "state"
   repairs: number;
   verifications: { runs: number; reused: number; failed: number; seconds: number };
   findings: Record<DecidedFinding["severity"], number>;
-  stops: string[];
+  stops: Quote[];
   agents: AgentTotals[];
   usage: UsageTotals | null;
   /** Some agent's tokens are unknown, so `usage` is a lower bound. */
@@ -127,6 +128,24 @@ export const JOB_TOPICS = ["runs", "run_steps", "pipeline_calls", "workspaces"] 
 const oneFeature = z.object({ feature: reference });
 const inProject = z.object({ project: reference.optional() });
 
+export const summaryVeil: Veil<JobSummary> = veilOf<JobSummary, "title" | "project" | "workspace" | "stage">(
+  ({ projectId, waitingFor, stop }, sight) =>
+    sight.readsProject(projectId)
+      ? { waitingFor, stop }
+      : { waitingFor: stop && NOT_SHARED, stop: stop && { kind: stop.kind, reason: NOT_SHARED } },
+);
+export const jobVeil: Veil<Job> = veilOf<Job, "findings" | "delivery">((job, sight) =>
+  sight.readsProject(job.projectId)
+    ? job
+    : { ...summaryVeil(job, sight), answers: [], steps: job.steps.map((step) => ({ ...step, detail: null })) }
+);
+const featureVeil = veilOf<FeatureRun, "issue" | "criteria" | "manualSteps" | "risk" | "approvalReasons">(jobVeil);
+const reportVeil = veilOf<FeatureReport, "title" | "agents">(({ id, stops }, sight) => ({
+  stops: sight.readsRun(id) ? stops : stops.map(() => NOT_SHARED),
+}));
+const analysisVeil: Veil<Analysis | null> = (analysis, sight) =>
+  analysis && veilOf<Analysis, "result">(summaryVeil)(analysis, sight);
+
 export const pipelineContract = {
   "features.run": {
     kind: "action",
@@ -147,7 +166,7 @@ export const pipelineContract = {
     summary: "List features, newest first",
     access: "anyone",
     input: inProject,
-    output: typed<JobSummary[]>(),
+    output: veiled(each(summaryVeil)),
     topics: JOB_TOPICS,
   },
   "features.get": {
@@ -155,7 +174,7 @@ export const pipelineContract = {
     summary: "Show a feature's stage, criteria, findings and what it waits for",
     access: "anyone",
     input: oneFeature,
-    output: typed<FeatureRun>(),
+    output: veiled(featureVeil),
     topics: JOB_TOPICS,
   },
   "features.continue": {
@@ -177,14 +196,14 @@ export const pipelineContract = {
     summary: "Hand in the JSON that a feature, plan or analysis asked this agent session for",
     access: "anyone",
     input: z.object({ json: z.string().max(500_000, "must be at most 500,000 characters") }),
-    output: typed<void>(),
+    output: plain<void>(),
   },
   "features.report": {
     kind: "query",
     summary: "Report the time, rounds, findings and tokens of features",
     access: "anyone",
     input: inProject.extend({ feature: reference.optional() }),
-    output: typed<FeatureReport[]>(),
+    output: veiled(each(reportVeil)),
     topics: ["pipeline_records"],
   },
   "features.records": {
@@ -207,7 +226,7 @@ export const pipelineContract = {
     summary: "Show a project's latest analysis",
     access: "anyone",
     input: z.object({ project: reference }),
-    output: typed<Analysis | null>(),
+    output: veiled(analysisVeil),
     topics: JOB_TOPICS,
   },
   "features.init": {

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { nameText, reference } from "../../core/rpc/schemas.ts";
+import { each, plain, veiled } from "../../core/rpc/veil.ts";
 import { agentChoice } from "../harnesses/contract.ts";
-import { type Job, JOB_TOPICS, type JobSummary, taskText } from "../pipeline/contract.ts";
+import { type Job, JOB_TOPICS, jobVeil, summaryVeil, taskText } from "../pipeline/contract.ts";
 
 export interface PlanDocument {
   path: string;
@@ -39,7 +40,7 @@ export const planningContract = {
     summary: "List plans, newest first",
     access: "anyone",
     input: z.object({ project: reference.optional() }),
-    output: typed<JobSummary[]>(),
+    output: veiled(each(summaryVeil)),
     topics: JOB_TOPICS,
   },
   "plans.get": {
@@ -47,7 +48,7 @@ export const planningContract = {
     summary: "Show a plan's stage, findings with their decisions, and what it waits for",
     access: "anyone",
     input: onePlan,
-    output: typed<Job>(),
+    output: veiled(jobVeil),
     topics: JOB_TOPICS,
   },
   "plans.documents": {
@@ -55,7 +56,7 @@ export const planningContract = {
     summary: "Read the documents that a plan waits to have approved",
     access: "anyone",
     input: onePlan.extend({ fingerprint: reference }),
-    output: typed<PlanDocument[]>(),
+    output: plain<PlanDocument[]>(),
   },
   "plans.continue": {
     kind: "action",
@@ -83,7 +84,7 @@ export const planningContract = {
     summary: "Say whether the plan on a project's base branch is the one that was approved",
     access: "anyone",
     input: z.object({ project: reference }),
-    output: typed<PlanStanding>(),
+    output: plain<PlanStanding>(),
     topics: ["plan_approvals", "runs"],
   },
 } as const satisfies Contract;

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
-import type { Session } from "../sessions/contract.ts";
+import { plain, veiled } from "../../core/rpc/veil.ts";
+import { sessionVeil } from "../sessions/contract.ts";
 import type { Approval } from "../settings/contract.ts";
 
 /** Agents wait in every state but `ready`. `unapproved`: imported scripts have changed since they were approved. */
@@ -38,7 +39,7 @@ export const preparationContract = {
     summary: "Say how far a workspace's copying and setup have got",
     access: "anyone",
     input: oneWorkspace,
-    output: typed<Preparation>(),
+    output: plain<Preparation>(),
     topics: ["preparations"],
   },
   "preparation.stuck": {
@@ -46,7 +47,7 @@ export const preparationContract = {
     summary: "List the workspaces whose preparation needs the person",
     access: "anyone",
     input: z.object({}),
-    output: typed<Pick<Preparation, "workspaceId" | "state">[]>(),
+    output: plain<Pick<Preparation, "workspaceId" | "state">[]>(),
     topics: ["preparations"],
   },
   "preparation.start": {
@@ -54,21 +55,21 @@ export const preparationContract = {
     summary: "Copy the files a workspace lacks and run the setup command again",
     access: "own-workspace",
     input: oneWorkspace,
-    output: typed<Preparation>(),
+    output: plain<Preparation>(),
   },
   "preparation.skip": {
     kind: "action",
     summary: "Stop preparing a workspace, or accept that it failed, and let its agents start",
     access: "own-workspace",
     input: oneWorkspace,
-    output: typed<Preparation>(),
+    output: plain<Preparation>(),
   },
   "preparation.run": {
     kind: "action",
     summary: "Start the run command in a terminal, or find the one running; reasons: not-configured, needs-approval",
     access: "own-workspace",
     input: oneWorkspace.extend({ restart: z.boolean().default(false) }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "preparation.offer": {
     kind: "action",

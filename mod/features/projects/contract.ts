@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { nameText, pathText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 export interface Project {
   id: string;
@@ -40,7 +41,7 @@ export const projectsContract = {
     summary: "List projects in their order",
     access: "anyone",
     input: z.object({}),
-    output: typed<Project[]>(),
+    output: plain<Project[]>(),
     topics: ["projects"],
   },
   "projects.add": {
@@ -84,7 +85,7 @@ export const projectsContract = {
     summary: "List the branches a workspace can start from",
     access: "anyone",
     input: z.object({ project: reference }),
-    output: typed<Branches>(),
+    output: plain<Branches>(),
     topics: ["projects", "workspaces"],
   },
   "projects.browse": {

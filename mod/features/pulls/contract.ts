@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { pathText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import { type Comparison, objectId } from "../changes/contract.ts";
 import { type Actor, bodyText, type Cached, type Label, type Post, type Problem } from "../forge/contract.ts";
 import type { ListStatus } from "../forge/list_contract.ts";
@@ -178,7 +179,7 @@ export const pullsContract = {
     summary: "List the open and the recent pull requests of every project, or of one",
     access: "anyone",
     input: z.object({ project: reference.optional(), limit: number.optional() }),
-    output: typed<PullList>(),
+    output: plain<PullList>(),
     topics: TOPICS,
   },
   "pulls.search": {
@@ -191,21 +192,21 @@ export const pullsContract = {
       author: z.string().max(100).optional(),
       state: z.enum(["open", "merged", "closed", "all"]).default("all"),
     }),
-    output: typed<{ pulls: ListedPull[]; total: number; partial: Problem | null }>(),
+    output: plain<{ pulls: ListedPull[]; total: number; partial: Problem | null }>(),
   },
   "pulls.find": {
     kind: "query",
     summary: "Say which pull request a number or an address means; with neither, that of the workspace at here",
     access: "anyone",
     input: z.object({ pull: reference.optional(), here: reference }),
-    output: typed<Target>(),
+    output: plain<Target>(),
   },
   "pulls.get": {
     kind: "query",
     summary: "Read a pull request with its checks and its conversation",
     access: "anyone",
     input: target,
-    output: typed<Cached<PullDetail> & Pick<ListedPull, "workspace">>(),
+    output: plain<Cached<PullDetail> & Pick<ListedPull, "workspace">>(),
     topics: TOPICS,
   },
   "pulls.ofWorkspaces": {
@@ -213,7 +214,7 @@ export const pullsContract = {
     summary: "List each workspace's pull requests, by its id, the one that matters most first",
     access: "anyone",
     input: z.object({}),
-    output: typed<Record<string, Pull[]>>(),
+    output: plain<Record<string, Pull[]>>(),
     topics: TOPICS,
   },
   "pulls.code": {
@@ -221,14 +222,14 @@ export const pullsContract = {
     summary: "Fetch a pull request's commits, without checking them out, and list the files it changes",
     access: "anyone",
     input: target.extend({ head: objectId, baseCommit: objectId }),
-    output: typed<Comparison>(),
+    output: plain<Comparison>(),
   },
   "pulls.viewed": {
     kind: "query",
     summary: "List the files of a pull request that are marked as viewed, each with its version",
     access: "anyone",
     input: target,
-    output: typed<[path: string, version: string][]>(),
+    output: plain<[path: string, version: string][]>(),
     topics: ["viewed_pull_files"],
   },
   "pulls.markViewed": {
@@ -243,14 +244,14 @@ export const pullsContract = {
     summary: "Suggest a title and a body for a workspace's pull request, from its commits or by its agent",
     access: "own-workspace",
     input: inWorkspace.extend({ byAgent: z.boolean().default(false) }),
-    output: typed<{ title: string; body: string; base: string }>(),
+    output: plain<{ title: string; body: string; base: string }>(),
   },
   "pulls.open": {
     kind: "action",
     summary: "Push a workspace's branch and open a pull request for it, unless it has one",
     access: "own-workspace",
     input: inWorkspace.extend(newPull.shape),
-    output: typed<Opened>(),
+    output: plain<Opened>(),
   },
   "pulls.branch": {
     kind: "action",
@@ -264,28 +265,28 @@ export const pullsContract = {
     summary: "Comment on a pull request, or reply in one of its threads; an agent only on its own",
     access: "anyone",
     input: target.extend({ body: comment, thread: reference.optional() }),
-    output: typed<{ url: string }>(),
+    output: plain<{ url: string }>(),
   },
   "pulls.resolve": {
     kind: "action",
     summary: "Resolve a thread, or open it again; an agent only on its own pull request",
     access: "anyone",
     input: target.extend({ thread: reference, isResolved: z.boolean() }),
-    output: typed<void>(),
+    output: plain<void>(),
   },
   "pulls.review": {
     kind: "action",
     summary: "Submit a review of one commit; an agent only on its own pull request, and never an approval",
     access: "anyone",
     input: target.extend(newReview.shape),
-    output: typed<{ url: string }>(),
+    output: plain<{ url: string }>(),
   },
   "pulls.setState": {
     kind: "action",
     summary: "Close a pull request, reopen it, or mark a draft as ready; an agent only its own",
     access: "anyone",
     input: target.extend({ to: z.enum(["closed", "open", "ready"]) }),
-    output: typed<Pull>(),
+    output: plain<Pull>(),
   },
   "pulls.merge": {
     kind: "action",
@@ -302,28 +303,28 @@ export const pullsContract = {
     summary: "Send failing checks, unresolved comments, a conflict or some lines to the pull request's agent",
     access: "anyone",
     input: target.extend({ request, textOnly: z.boolean().default(false) }),
-    output: typed<Sent>(),
+    output: plain<Sent>(),
   },
   "pulls.track": {
     kind: "action",
     summary: "Keep a pull request of another repository with a workspace",
     access: "own-workspace",
     input: inWorkspace.extend({ url: reference }),
-    output: typed<Pull>(),
+    output: plain<Pull>(),
   },
   "pulls.untrack": {
     kind: "action",
     summary: "Stop tracking a pull request",
     access: "own-workspace",
     input: inWorkspace.extend({ url: reference }),
-    output: typed<{ url: string }>(),
+    output: plain<{ url: string }>(),
   },
   "pulls.tracked": {
     kind: "query",
     summary: "List the pull requests that a workspace tracks",
     access: "anyone",
     input: inWorkspace,
-    output: typed<{ url: string; pull: Pull | null; problem: Problem | null }[]>(),
+    output: plain<{ url: string; pull: Pull | null; problem: Problem | null }[]>(),
     topics: TOPICS,
   },
 } as const satisfies Contract;

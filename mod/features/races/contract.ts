@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { nameText, promptText, reference } from "../../core/rpc/schemas.ts";
+import { each, NOT_SHARED, type Quote, veiled, veilOf } from "../../core/rpc/veil.ts";
 import type { Totals } from "../changes/contract.ts";
 import { agentChoice } from "../harnesses/contract.ts";
 import type { CheckRun } from "../landing/contract.ts";
@@ -23,7 +24,7 @@ export interface Race {
   id: string;
   projectId: string;
   /** Its first 500 characters. */
-  task: string;
+  task: Quote;
   entrants: Entrant[];
   /** The id of the workspace that was kept. */
   keptId: string | null;
@@ -56,6 +57,12 @@ export interface RaceResults extends Race {
 
 const oneRace = z.object({ race: reference });
 
+const raceVeil = veilOf<Race, "entrants">(({ task, entrants }, sight) => ({
+  task: entrants.some(({ sessionId }) => sight.readsSession(sessionId)) ? task : NOT_SHARED,
+}));
+const startedVeil = veilOf<Race & { warnings: string[] }, "warnings">(raceVeil);
+const resultsVeil = veilOf<RaceResults, "entrants">((race, sight) => ({ task: raceVeil(race, sight).task }));
+
 export const racesContract = {
   "races.start": {
     kind: "action",
@@ -71,14 +78,14 @@ export const racesContract = {
       number: z.int().min(1).optional(),
       options: launchOptions.optional(),
     }),
-    output: typed<Race & { warnings: string[] }>(),
+    output: veiled(startedVeil),
   },
   "races.list": {
     kind: "query",
     summary: "List races, newest first",
     access: "anyone",
     input: z.object({ project: reference.optional() }),
-    output: typed<Race[]>(),
+    output: veiled(each(raceVeil)),
     topics: ["races", "race_entries", "workspaces"],
   },
   "races.get": {
@@ -86,7 +93,7 @@ export const racesContract = {
     summary: "Compare a race's entrants: changes, checks, time and cost",
     access: "anyone",
     input: oneRace,
-    output: typed<RaceResults>(),
+    output: veiled(resultsVeil),
     topics: ["races", "race_entries", "workspaces", "sessions", "status", "runs", "run_steps", "turn_checkpoints"],
   },
   "races.check": {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { argumentText, pathText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import { type Comparison, inWorkspace, objectId } from "../changes/contract.ts";
 
 export interface Comment {
@@ -44,7 +45,7 @@ export const reviewContract = {
     summary: "List what changed since the last review, leaving out what came from the base",
     access: "anyone",
     input: inWorkspace,
-    output: typed<Comparison>(),
+    output: plain<Comparison>(),
     topics: ["reviews", "workspaces"],
   },
   "review.state": {
@@ -52,7 +53,7 @@ export const reviewContract = {
     summary: "Say when a workspace was last reviewed, and which files are marked as viewed",
     access: "anyone",
     input: inWorkspace,
-    output: typed<ReviewState>(),
+    output: plain<ReviewState>(),
     topics: ["reviews", "viewed_files"],
   },
   "review.done": {
@@ -86,7 +87,7 @@ export const reviewContract = {
       /** Give lines as they are in this tree instead of the working files. */
       tree: objectId.optional(),
     }),
-    output: typed<Comment[]>(),
+    output: plain<Comment[]>(),
     topics: ["review_comments"],
   },
   "review.comment": {
@@ -94,7 +95,7 @@ export const reviewContract = {
     summary: "Comment on lines of a file",
     access: "own-workspace",
     input: inWorkspace.extend(newComment.shape),
-    output: typed<{ id: string }>(),
+    output: plain<{ id: string }>(),
   },
   "review.editComment": {
     kind: "action",
@@ -108,6 +109,6 @@ export const reviewContract = {
     summary: "Queue the unsent comments for the workspace's agent as one message",
     access: "own-workspace",
     input: inWorkspace.extend({ session: reference.optional(), note: argumentText.max(100_000).default("") }),
-    output: typed<{ messageId: string; sessionId: string; comments: number }>(),
+    output: plain<{ messageId: string; sessionId: string; comments: number }>(),
   },
 } as const satisfies Contract;

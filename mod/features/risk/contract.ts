@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import { inWorkspace } from "../changes/contract.ts";
 
 export const riskLevel = z.enum(["low", "medium", "high"]);
@@ -28,7 +29,7 @@ export const riskContract = {
     summary: "Compute a workspace's risk from its changes, with the rules of its base",
     access: "anyone",
     input: inWorkspace,
-    output: typed<Risk>(),
+    output: plain<Risk>(),
     topics: ["risk_floors"],
   },
   "risk.raise": {
@@ -36,6 +37,6 @@ export const riskContract = {
     summary: "Raise a workspace's risk for good",
     access: "own-workspace",
     input: inWorkspace.extend({ level: riskLevel }),
-    output: typed<Risk>(),
+    output: plain<Risk>(),
   },
 } as const satisfies Contract;

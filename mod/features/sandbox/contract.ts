@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import type { SandboxChoice } from "../sessions/contract.ts";
 
 export interface Availability {
@@ -55,14 +56,14 @@ export const sandboxContract = {
     summary: "Try a sandbox, and say whether it holds on this machine",
     access: "anyone",
     input: z.object({}),
-    output: typed<Availability>(),
+    output: plain<Availability>(),
   },
   "sandbox.default": {
     kind: "query",
     summary: "Say which profile a new agent gets in a project, or in one of its workspaces",
     access: "anyone",
     input: z.object({ project: reference, workspace: reference.optional() }),
-    output: typed<SandboxChoice>(),
+    output: plain<SandboxChoice>(),
     topics: ["project_settings", "sessions"],
   },
 } as const satisfies Contract;

@@ -1,6 +1,7 @@
 // What schedules and triggers have in common: something to start, a place, and a history of fires.
 import { z } from "zod";
 import { nameText, promptText, reference } from "../../core/rpc/schemas.ts";
+import { NOT_SHARED, type Quote, type Sight, type Veil, veilOf } from "../../core/rpc/veil.ts";
 import { agentChoice } from "../harnesses/contract.ts";
 
 const text = promptText.trim().min(1, "must not be empty").max(100_000, "must be at most 100,000 characters");
@@ -48,7 +49,7 @@ export interface Fire extends Partial<Started> {
   state: FireState;
   /** What set it off. */
   cause: string;
-  reason: string | null;
+  reason: Quote | null;
   at: number;
   endedAt: number | null;
 }
@@ -73,6 +74,25 @@ export interface Automation<Rule = unknown> extends Pick<AutomationInput, "targe
   nextAt: number | null;
   lastFire: Fire | null;
   createdAt: number;
+}
+
+/** When the run that it started fails, the reason is that run's error. */
+export const fireVeil: Veil<Fire> = veilOf<Fire, "cause">(({ runId, reason }, sight) => ({
+  reason: runId && reason && !sight.readsRun(runId) ? NOT_SHARED : reason,
+}));
+
+const anyVeil = veilOf<Automation, "where" | "rule" | "when">((automation, sight) => {
+  const { ownerId, sessionId, name, target } = automation;
+  const lastFire = automation.lastFire && fireVeil(automation.lastFire, sight);
+  const source = ownerId ?? sessionId;
+  if (!source || !("text" in target)) return { name, target, lastFire };
+  const shown = (text: string): string => sight.quoted(source, text) ?? NOT_SHARED;
+  // Its name is often the start of its text.
+  return { name: shown(name), target: { ...target, text: shown(target.text) }, lastFire };
+});
+
+export function automationVeil<Rule>(automation: Automation<Rule>, sight: Sight): Automation<Rule> {
+  return { ...anyVeil(automation, sight), rule: automation.rule };
 }
 
 export const AUTOMATION_TOPICS = ["automations", "runs", "run_steps", "workspaces", "projects"];

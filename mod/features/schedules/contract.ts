@@ -1,7 +1,14 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
-import { type Automation, AUTOMATION_TOPICS as topics, automationInput, type Fire } from "./automation_contract.ts";
+import { each, plain, veiled, veilOf } from "../../core/rpc/veil.ts";
+import {
+  type Automation,
+  AUTOMATION_TOPICS as topics,
+  automationInput,
+  automationVeil,
+  fireVeil,
+} from "./automation_contract.ts";
 import { TIMINGS } from "./words_contract.ts";
 
 const timing = z.object({
@@ -17,20 +24,23 @@ export type Schedule = Automation<ScheduleRule>;
 
 const one = z.object({ schedule: reference });
 
+const scheduleVeil = automationVeil<ScheduleRule>;
+const detailVeil = veilOf<Schedule & { nextTimes: number[] }>(scheduleVeil);
+
 export const schedulesContract = {
   "schedules.save": {
     kind: "action",
     summary: "Start a workflow, a prompt or a heartbeat at set times; an agent's runs with that agent's authority",
     access: "anyone",
     input: automationInput.extend({ rule }),
-    output: typed<Schedule>(),
+    output: veiled(scheduleVeil),
   },
   "schedules.list": {
     kind: "query",
     summary: "List schedules",
     access: "anyone",
     input: z.object({}),
-    output: typed<Schedule[]>(),
+    output: veiled(each(scheduleVeil)),
     topics,
   },
   "schedules.get": {
@@ -38,7 +48,7 @@ export const schedulesContract = {
     summary: "Read a schedule, with its next five times",
     access: "anyone",
     input: one,
-    output: typed<Schedule & { nextTimes: number[] }>(),
+    output: veiled(detailVeil),
     topics,
   },
   "schedules.times": {
@@ -46,14 +56,14 @@ export const schedulesContract = {
     summary: "Check a timing, and list its next five times",
     access: "anyone",
     input: timing,
-    output: typed<number[]>(),
+    output: plain<number[]>(),
   },
   "schedules.fires": {
     kind: "query",
     summary: "List the times a schedule has fired, newest first",
     access: "anyone",
     input: one,
-    output: typed<Fire[]>(),
+    output: veiled(each(fireVeil)),
     topics,
   },
   "schedules.pause": {
@@ -61,20 +71,20 @@ export const schedulesContract = {
     summary: "Pause or resume a schedule; an agent only its own",
     access: "anyone",
     input: one.extend({ paused: z.boolean() }),
-    output: typed<Schedule>(),
+    output: veiled(scheduleVeil),
   },
   "schedules.run": {
     kind: "action",
     summary: "Fire a schedule now; an agent only its own",
     access: "anyone",
     input: one,
-    output: typed<Fire>(),
+    output: veiled(fireVeil),
   },
   "schedules.remove": {
     kind: "action",
     summary: "Remove a schedule, leaving what it started; an agent only its own",
     access: "anyone",
     input: one,
-    output: typed<Schedule>(),
+    output: veiled(scheduleVeil),
   },
 } as const satisfies Contract;

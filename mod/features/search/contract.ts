@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 
 export interface FoundMessage {
@@ -43,14 +44,14 @@ export const searchContract = {
       session: reference.optional(),
       limit: z.int().min(1, "must be at least 1").max(100, "must be at most 100").default(20),
     }),
-    output: typed<Found>(),
+    output: plain<Found>(),
   },
   "search.around": {
     kind: "query",
     summary: "Read the turn of a search hit, with this many turns before and after it",
     access: "anyone",
     input: z.object({ hit: z.int().min(0), turns: z.int().min(0).max(10, "must be at most 10").default(1) }),
-    output: typed<FoundMessage[]>(),
+    output: plain<FoundMessage[]>(),
   },
   "search.rebuild": {
     kind: "action",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { argumentText, bytes, nameText, promptText, reference } from "../../core/rpc/schemas.ts";
+import { each, plain, type Quote, type Veil, veiled, veilOf } from "../../core/rpc/veil.ts";
 import type { ViewerEvent, ViewerMessage } from "../../core/terminal/contract.ts";
 import { agentChoice } from "../harnesses/contract.ts";
 import type { StatusInfo } from "./status_contract.ts";
@@ -28,7 +29,7 @@ export interface Session extends StatusInfo {
   model: string | null;
   effort: string | null;
   /** One line: the start of the prompt, the harness's label, or the command. */
-  title: string;
+  title: Quote;
   /** The process's state. */
   state: SessionState;
   pid: number | null;
@@ -95,13 +96,22 @@ const oneSession = z.object({ session: reference });
 const viewing = oneSession.extend({ size: size.optional(), scrollback: z.int().min(0).optional() });
 const inWorkspace = z.object({ workspace: reference, size: size.optional() });
 
+export const sessionVeil: Veil<Session> = veilOf<
+  Session,
+  "workspace" | "harness" | "model" | "effort" | "signal" | "forkedFrom" | "queueReason"
+>(({ id, kind, harness, title, statusText }, sight) =>
+  kind === "agent"
+    ? { title: sight.quoted(id, title) ?? harness!, statusText: sight.quoted(id, statusText) }
+    : { title, statusText }
+);
+
 export const sessionsContract = {
   "sessions.list": {
     kind: "query",
     summary: "List sessions, oldest first: the live ones, those with a tab, or all",
     access: "anyone",
     input: z.object({ workspace: reference.optional(), include: z.enum(["live", "open", "all"]).default("live") }),
-    output: typed<Session[]>(),
+    output: veiled(each(sessionVeil)),
     topics: ["sessions", "workspaces", "projects", "status"],
   },
   "sessions.get": {
@@ -109,7 +119,7 @@ export const sessionsContract = {
     summary: "Find a session by the start of its id, by its workspace, or as the only one running",
     access: "anyone",
     input: z.object({ session: reference.optional() }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
     topics: ["sessions", "status"],
   },
   "sessions.startAgent": {
@@ -121,14 +131,14 @@ export const sessionsContract = {
       prompt: promptText.default(""),
       options: launchOptions.optional(),
     }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "sessions.startShell": {
     kind: "action",
     summary: "Open the login shell in a workspace",
     access: "own-workspace",
     input: inWorkspace.extend({ options: launchOptions.pick({ sandbox: true }).optional() }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "sessions.run": {
     kind: "action",
@@ -138,14 +148,14 @@ export const sessionsContract = {
       argv: argumentText.array().min(1, "must name a program"),
       options: launchOptions.pick({ sandbox: true }).optional(),
     }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "sessions.attach": {
     kind: "stream",
     summary: "View and type into a session's terminal; an ended one gives its last screen",
     access: "own-session",
     input: viewing,
-    output: typed<ViewerEvent>(),
+    output: plain<ViewerEvent>(),
     send: viewerMessage,
   },
   "sessions.lend": {
@@ -164,42 +174,42 @@ export const sessionsContract = {
     summary: "Read a session's scrollback and screen as text, or raw with its colours",
     access: "shared-session",
     input: oneSession.extend({ lines: z.int().min(1).optional(), raw: z.boolean().default(false) }),
-    output: typed<{ text: string }>(),
+    output: plain<{ text: string }>(),
   },
   "sessions.stop": {
     kind: "action",
     summary: "Stop a session's whole process tree, or take it out of the queue",
     access: "own-session",
     input: oneSession,
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "sessions.rename": {
     kind: "action",
     summary: "Give a session a title",
     access: "own-session",
     input: oneSession.extend({ title: nameText }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "sessions.pin": {
     kind: "action",
     summary: "Pin a session to the top of lists, or unpin it",
     access: "own-session",
     input: oneSession.extend({ pinned: z.boolean().default(true) }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "sessions.resume": {
     kind: "action",
     summary: "Start an ended or interrupted agent again, in the same conversation",
     access: "own-session",
     input: oneSession.extend({ size: size.optional(), prompt: promptText.default("") }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "sessions.fork": {
     kind: "action",
     summary: "Start a new agent on a copy of a session's conversation, which stays as it is",
     access: "own-session",
     input: oneSession.extend({ size: size.optional(), prompt: promptText.default("") }),
-    output: typed<Session>(),
+    output: veiled(sessionVeil),
   },
   "sessions.startNow": {
     kind: "action",
@@ -213,7 +223,7 @@ export const sessionsContract = {
     summary: "List the agents that may be changing a workspace's files now",
     access: "anyone",
     input: z.object({ workspace: reference }),
-    output: typed<Session[]>(),
+    output: veiled(each(sessionVeil)),
     topics: ["sessions"],
   },
   "sessions.close": {
@@ -221,6 +231,6 @@ export const sessionsContract = {
     summary: "Stop a session if it runs, and close its tab",
     access: "own-session",
     input: oneSession,
-    output: typed<void>(),
+    output: plain<void>(),
   },
 } as const satisfies Contract;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import type { SettingKind } from "../../core/text/setting_value.ts";
 
 /** What a setting's `.meta()` may say. Without a title it is not shown. */
@@ -62,7 +63,7 @@ export const settingsContract = {
     summary: "List the settings of settings.toml with their values",
     access: "anyone",
     input: z.object({}),
-    output: typed<SettingsListing>(),
+    output: plain<SettingsListing>(),
     topics: ["settings"],
   },
   "settings.ofProject": {
@@ -70,7 +71,7 @@ export const settingsContract = {
     summary: "List a project's settings with their values",
     access: "anyone",
     input: z.object({ project: reference }),
-    output: typed<SettingsGroup[]>(),
+    output: plain<SettingsGroup[]>(),
     topics: ["project_settings", "projects"],
   },
   "settings.get": {
@@ -78,7 +79,7 @@ export const settingsContract = {
     summary: "Read one setting",
     access: "anyone",
     input: oneSetting,
-    output: typed<Setting>(),
+    output: plain<Setting>(),
     topics: ["settings", "project_settings"],
   },
   "settings.set": {
@@ -93,7 +94,7 @@ export const settingsContract = {
     summary: "List what waits for the person's approval, and what has been decided, newest first",
     access: "anyone",
     input: z.object({ project: reference.optional(), state: z.enum(["pending", "approved", "declined"]).optional() }),
-    output: typed<Approval[]>(),
+    output: plain<Approval[]>(),
     topics: ["approvals", "projects"],
   },
   "approvals.approve": {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Input, Problem } from "../../core/documents/types.ts";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { argumentText, reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import type { Approval } from "../settings/contract.ts";
 import type { ActionName, Phase, SmokeTest } from "./model.ts";
 
@@ -101,7 +102,7 @@ export const smokeContract = {
     summary: "List a workspace's smoke tests",
     access: "anyone",
     input: z.object({ workspace: reference }),
-    output: typed<TestEntry[]>(),
+    output: plain<TestEntry[]>(),
     topics: ["approvals"],
   },
   "tests.get": {
@@ -109,7 +110,7 @@ export const smokeContract = {
     summary: "Read a smoke test's file, its problems and its parsed form",
     access: "anyone",
     input: oneTest,
-    output: typed<TestFile>(),
+    output: plain<TestFile>(),
     topics: ["approvals"],
   },
   "tests.run": {
@@ -117,7 +118,7 @@ export const smokeContract = {
     summary: "Queue a smoke test; a new or changed file waits for the person's approval",
     access: "own-workspace",
     input: oneTest.extend({ inputs: z.record(z.string(), argumentText.max(32_000, "is too long")).default({}) }),
-    output: typed<TestRun>(),
+    output: plain<TestRun>(),
   },
   "tests.runs": {
     kind: "query",
@@ -130,7 +131,7 @@ export const smokeContract = {
       live: z.boolean().default(false),
       limit: z.int().min(1).max(1000).default(50),
     }),
-    output: typed<TestRunSummary[]>(),
+    output: plain<TestRunSummary[]>(),
     topics,
   },
   "tests.getRun": {
@@ -138,7 +139,7 @@ export const smokeContract = {
     summary: "Read a smoke test run with its steps; an agent that watches its own run is not also sent the result",
     access: "anyone",
     input: oneRun,
-    output: typed<TestRun>(),
+    output: plain<TestRun>(),
     topics: ["workspaces"],
   },
   "tests.log": {
@@ -150,7 +151,7 @@ export const smokeContract = {
       stream: z.enum(["stdout", "stderr"]).default("stdout"),
       lastBytes: z.int().min(0).optional(),
     }),
-    output: typed<StepLog>(),
+    output: plain<StepLog>(),
   },
   "tests.screenshot": {
     kind: "query",
@@ -164,7 +165,7 @@ export const smokeContract = {
     summary: "Cancel a smoke test run, which still tears down",
     access: "anyone",
     input: oneRun,
-    output: typed<TestRun>(),
+    output: plain<TestRun>(),
   },
   "tests.judge": {
     kind: "action",

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { each, NOT_SHARED, type Quote, veiled, veilOf } from "../../core/rpc/veil.ts";
 
 /** Where an inbox entry leads: a session, a workspace, or one of the window's views. */
 export interface Target {
@@ -16,7 +17,7 @@ export interface InboxEntry {
   id: string;
   tone: Tone;
   title: string;
-  body: string;
+  body: Quote;
   target: Target;
   /** The name of the workspace it is about. */
   workspace: string | null;
@@ -25,6 +26,14 @@ export interface InboxEntry {
 }
 
 const oneSession = z.object({ session: reference });
+
+const entryVeil = veilOf<InboxEntry, "target" | "workspace">(
+  ({ target: { session, view, params }, title, body }, sight) => {
+    if (session) return { title, body: sight.quoted(session, body) ?? NOT_SHARED };
+    // News of a run or an automation may quote any of its agents, even in a title.
+    return (view || params) && !sight.reachesAll ? { title: NOT_SHARED, body: NOT_SHARED } : { title, body };
+  },
+);
 
 export const statusContract = {
   "status.answer": {
@@ -60,7 +69,7 @@ export const statusContract = {
     summary: "List what happened while the person looked elsewhere, newest first",
     access: "anyone",
     input: z.object({ unreadOnly: z.boolean().default(false) }),
-    output: typed<InboxEntry[]>(),
+    output: veiled(each(entryVeil)),
     topics: ["inbox", "workspaces"],
   },
   "inbox.markRead": {

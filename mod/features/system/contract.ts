@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
+import { plain } from "../../core/rpc/veil.ts";
 
 export interface DaemonStatus {
   pid: number;
@@ -31,7 +32,7 @@ export const systemContract = {
     summary: "Describe the running daemon",
     access: "anyone",
     input: z.object({}),
-    output: typed<DaemonStatus>(),
+    output: plain<DaemonStatus>(),
     topics: ["keeper"],
   },
   "system.checks": {
@@ -39,7 +40,7 @@ export const systemContract = {
     summary: "Check the data folder, database, settings, login shell, git and agents",
     access: "anyone",
     input: z.object({}),
-    output: typed<Check[]>(),
+    output: plain<Check[]>(),
     topics: ["settings", "environment"],
   },
   "system.reloadEnvironment": {

@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { nameText, promptText, reference } from "../../core/rpc/schemas.ts";
+import { plain, veiled, veilOf } from "../../core/rpc/veil.ts";
 import { type Actor, bodyText, type Cached, type Label, type Post, type Problem } from "../forge/contract.ts";
 import type { ListStatus } from "../forge/list_contract.ts";
-import { type Launched, launcherContract } from "../launcher/contract.ts";
+import { type Launched, launchedVeil, launcherContract } from "../launcher/contract.ts";
 
 export type ClosedAs = "completed" | "not-planned";
 
@@ -92,13 +93,15 @@ export type SearchTerms = z.output<typeof searchTerms>;
 
 const TOPICS = ["projects", "forge", "workspaces", "workspace_tasks"];
 
+const startedVeil = veilOf<Launched & { tasks: TaskLink[] }, "tasks">(launchedVeil);
+
 export const tasksContract = {
   "tasks.list": {
     kind: "query",
     summary: "List the issues of one project or of all, most recently updated first",
     access: "anyone",
     input: z.object({ project: reference.optional(), limit: z.int().min(1).optional() }),
-    output: typed<TaskList>(),
+    output: plain<TaskList>(),
     topics: TOPICS,
   },
   "tasks.unanswered": {
@@ -106,7 +109,7 @@ export const tasksContract = {
     summary: "Count the listed issues that need an answer",
     access: "anyone",
     input: z.object({}),
-    output: typed<number>(),
+    output: plain<number>(),
     topics: ["projects", "forge"],
   },
   "tasks.search": {
@@ -114,21 +117,21 @@ export const tasksContract = {
     summary: "Search all of a project's issues on the forge",
     access: "anyone",
     input: searchTerms.extend({ project: reference }),
-    output: typed<{ rows: ListedTask[]; total: number; partial: Problem | null }>(),
+    output: plain<{ rows: ListedTask[]; total: number; partial: Problem | null }>(),
   },
   "tasks.find": {
     kind: "query",
     summary: "Say which project's issue a number or an address names; with neither, that of the workspace here",
     access: "anyone",
     input: z.object({ task: reference.optional(), project: reference.optional(), here: reference }),
-    output: typed<Target>(),
+    output: plain<Target>(),
   },
   "tasks.get": {
     kind: "query",
     summary: "Read an issue with its comments",
     access: "anyone",
     input: target,
-    output: typed<Cached<TaskDetail> & Pick<ListedTask, "workspaces">>(),
+    output: plain<Cached<TaskDetail> & Pick<ListedTask, "workspaces">>(),
     topics: TOPICS,
   },
   "tasks.choices": {
@@ -136,7 +139,7 @@ export const tasksContract = {
     summary: "List a project's labels, and the people its issues can be assigned to",
     access: "anyone",
     input: z.object({ project: reference }),
-    output: typed<Cached<TaskChoices>>(),
+    output: plain<Cached<TaskChoices>>(),
     topics: ["projects"],
   },
   "tasks.ofWorkspaces": {
@@ -144,7 +147,7 @@ export const tasksContract = {
     summary: "List the issues that workspaces were started from, by workspace id; it asks no forge",
     access: "anyone",
     input: z.object({}),
-    output: typed<Record<string, TaskLink[]>>(),
+    output: plain<Record<string, TaskLink[]>>(),
     topics: ["workspaces", "workspace_tasks"],
   },
   "tasks.prompt": {
@@ -152,41 +155,41 @@ export const tasksContract = {
     summary: "Write the first message for an agent that is given an open issue",
     access: "anyone",
     input: target,
-    output: typed<{ prompt: string; task: Task }>(),
+    output: plain<{ prompt: string; task: Task }>(),
   },
   "tasks.start": {
     kind: "action",
     summary: "Make a workspace for an open issue, linked to it, and start an agent; nothing is written to the forge",
     access: "anyone",
     input: launcherContract["launcher.start"].input.extend({ ...target.shape, prompt: promptText.optional() }),
-    output: typed<Launched & { tasks: TaskLink[] }>(),
+    output: veiled(startedVeil),
   },
   "tasks.create": {
     kind: "action",
     summary: "File an issue",
     access: "anyone",
     input: newTask.extend({ project: reference, once }),
-    output: typed<Task>(),
+    output: plain<Task>(),
   },
   "tasks.comment": {
     kind: "action",
     summary: "Comment on an issue; an agent only on the one its workspace was started from",
     access: "anyone",
     input: target.extend({ body: bodyText.regex(/\S/, "must not be empty"), once }),
-    output: typed<{ url: string }>(),
+    output: plain<{ url: string }>(),
   },
   "tasks.edit": {
     kind: "action",
     summary: "Change an issue's title, labels or assignees; an agent only those of its workspace's",
     access: "anyone",
     input: target.extend(taskEdit.shape),
-    output: typed<Task>(),
+    output: plain<Task>(),
   },
   "tasks.setState": {
     kind: "action",
     summary: "Close or reopen an issue; an agent only the one its workspace was started from",
     access: "anyone",
     input: target.extend({ to: z.enum(["open", "completed", "not-planned"]) }),
-    output: typed<Task>(),
+    output: plain<Task>(),
   },
 } as const satisfies Contract;

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { promptText, reference } from "../../core/rpc/schemas.ts";
+import { each, plain, veiled, veilOf } from "../../core/rpc/veil.ts";
 import { agentChoice } from "../harnesses/contract.ts";
-import type { Session } from "../sessions/contract.ts";
+import { type Session, sessionVeil } from "../sessions/contract.ts";
 import { type Level, LEVELS } from "./words_contract.ts";
 
 export interface Member extends Session {
@@ -29,13 +30,25 @@ export interface Coordinator {
 
 const level = z.enum(Object.keys(LEVELS) as Level[]);
 
+const memberVeil = veilOf<Member>(sessionVeil);
+
+/** What the coordinator asks to do holds its prompts, and the titles of sessions. */
+const requestVeil = veilOf<CoordinatorRequest, "operation" | "summary">(({ details }, { reachesAll }) => ({
+  details: reachesAll ? details : [],
+}));
+
+const coordinatorVeil = veilOf<Coordinator>(({ session, requests }, sight) => ({
+  session: session && sessionVeil(session, sight),
+  requests: each(requestVeil)(requests, sight),
+}));
+
 export const teamsContract = {
   "teams.list": {
     kind: "query",
     summary: "List the agents that started others, each followed by its children; or one session and all below it",
     access: "anyone",
     input: z.object({ session: reference.optional() }),
-    output: typed<Member[]>(),
+    output: veiled(each(memberVeil)),
     topics: ["sessions", "status", "workspaces"],
   },
   "teams.stop": {
@@ -43,14 +56,14 @@ export const teamsContract = {
     summary: "Stop everything that a session started, directly or through its children, and leave it running",
     access: "own-session",
     input: z.object({ session: reference }),
-    output: typed<{ stopped: number }>(),
+    output: plain<{ stopped: number }>(),
   },
   "coordinator.get": {
     kind: "query",
     summary: "Read the coordinator's session and level, and what it waits to have confirmed",
     access: "anyone",
     input: z.object({}),
-    output: typed<Coordinator>(),
+    output: veiled(coordinatorVeil),
     topics: ["coordinators", "sessions", "status"],
   },
   "coordinator.open": {

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
-import type { Removed, Workspace } from "../workspaces/contract.ts";
+import { each, veiled, veilOf } from "../../core/rpc/veil.ts";
+import { type Removed, type Workspace, workspaceVeil } from "../workspaces/contract.ts";
 
 /** A deleted or archived workspace. */
 export interface TrashEntry extends Workspace {
@@ -33,13 +34,16 @@ export interface DiskUse extends Workspace {
 
 const scope = z.object({ project: reference.optional() });
 
+const entryVeil = veilOf<TrashEntry, "unsaved">(workspaceVeil);
+const diskUseVeil = veilOf<DiskUse, "keptFor">(workspaceVeil);
+
 export const trashContract = {
   "trash.list": {
     kind: "query",
     summary: "List deleted and archived workspaces, latest first; a watch does not wait for their sizes",
     access: "anyone",
     input: scope,
-    output: typed<TrashEntry[]>(),
+    output: veiled(each(entryVeil)),
     topics: ["workspaces", "projects", "trash_appraisals"],
   },
   "trash.empty": {
@@ -54,7 +58,7 @@ export const trashContract = {
     summary: "Measure each worktree, largest first, and say which are merged",
     access: "anyone",
     input: scope,
-    output: typed<DiskUse[]>(),
+    output: veiled(each(diskUseVeil)),
     topics: ["workspaces", "projects"],
   },
   "trash.clearMerged": {

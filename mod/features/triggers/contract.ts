@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { argumentText, nameText, reference } from "../../core/rpc/schemas.ts";
-import { type Automation, AUTOMATION_TOPICS, automationInput, type Fire } from "../schedules/automation_contract.ts";
+import { each, plain, veiled, veilOf } from "../../core/rpc/veil.ts";
+import {
+  type Automation,
+  AUTOMATION_TOPICS,
+  automationInput,
+  automationVeil,
+  fireVeil,
+} from "../schedules/automation_contract.ts";
 import { EVENT_NAME, EVENTS } from "./words_contract.ts";
 
 export const LONGEST_BURST_MS = 10 * 60_000;
@@ -62,6 +69,8 @@ const emission = z.object({
   note: argumentText.max(2000, "must be at most 2000 characters").optional(),
 });
 
+const triggerVeil = veilOf<Trigger, "problem">(automationVeil);
+
 export const triggersContract = {
   "triggers.save": {
     kind: "action",
@@ -69,14 +78,14 @@ export const triggersContract = {
       "Start a workflow, a prompt or a message when something happens; an agent's runs with that agent's authority",
     access: "anyone",
     input: automationInput.omit({ project: true }).extend({ rule }),
-    output: typed<Trigger>(),
+    output: veiled(triggerVeil),
   },
   "triggers.list": {
     kind: "query",
     summary: "List triggers",
     access: "anyone",
     input: z.object({}),
-    output: typed<Trigger[]>(),
+    output: veiled(each(triggerVeil)),
     topics,
   },
   "triggers.get": {
@@ -84,7 +93,7 @@ export const triggersContract = {
     summary: "Read a trigger",
     access: "anyone",
     input: one,
-    output: typed<Trigger>(),
+    output: veiled(triggerVeil),
     topics,
   },
   "triggers.fires": {
@@ -92,7 +101,7 @@ export const triggersContract = {
     summary: "List the times a trigger has fired, newest first",
     access: "anyone",
     input: one,
-    output: typed<Fire[]>(),
+    output: veiled(each(fireVeil)),
     topics,
   },
   "triggers.pause": {
@@ -100,7 +109,7 @@ export const triggersContract = {
     summary: "Pause or resume a trigger; an agent only its own",
     access: "anyone",
     input: one.extend({ paused: z.boolean() }),
-    output: typed<Trigger>(),
+    output: veiled(triggerVeil),
   },
   "triggers.reset": {
     kind: "action",
@@ -114,14 +123,14 @@ export const triggersContract = {
     summary: "Remove a trigger, leaving what it started; an agent only its own",
     access: "anyone",
     input: one,
-    output: typed<Trigger>(),
+    output: veiled(triggerVeil),
   },
   "events.done": {
     kind: "action",
     summary: "Say that the work in a workspace is done, for the triggers that wait for that",
     access: "own-workspace",
     input: emission,
-    output: typed<Emitted>(),
+    output: plain<Emitted>(),
   },
   "events.emit": {
     kind: "action",
@@ -130,6 +139,6 @@ export const triggersContract = {
     input: emission.extend({
       name: z.string().regex(EVENT_NAME, "must be at most 40 lower-case letters, digits, - and _"),
     }),
-    output: typed<Emitted>(),
+    output: plain<Emitted>(),
   },
 } as const satisfies Contract;

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { type Contract, typed } from "../../core/rpc/contract.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import type { LimitWindow } from "../transcripts/contract.ts";
 import { DEFAULT_DAYS, GROUPINGS } from "./words_contract.ts";
 
@@ -76,7 +77,7 @@ export const usageContract = {
       /** Where days begin and end; by default as on the daemon's machine. */
       timeZone: z.string().max(100).optional(),
     }),
-    output: typed<UsageReport>(),
+    output: plain<UsageReport>(),
     topics: ["usage"],
   },
   "usage.total": {
@@ -84,7 +85,7 @@ export const usageContract = {
     summary: "Add up all the tokens and cost of some sessions, or of a workspace",
     access: "anyone",
     input: z.union([z.object({ sessions: reference.array().max(1000) }), z.object({ workspace: reference })]),
-    output: typed<UsageTotals>(),
+    output: plain<UsageTotals>(),
     topics: ["usage"],
   },
   "usage.machine": {
@@ -92,6 +93,6 @@ export const usageContract = {
     summary: "Measure the CPU and memory of each terminal's process tree",
     access: "anyone",
     input: z.object({}),
-    output: typed<MachineUse>(),
+    output: plain<MachineUse>(),
   },
 } as const satisfies Contract;

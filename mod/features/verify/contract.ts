@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { reference } from "../../core/rpc/schemas.ts";
+import { plain } from "../../core/rpc/veil.ts";
 import { inWorkspace } from "../changes/contract.ts";
 import type { CheckId } from "../landing/contract.ts";
 import type { Approval } from "../settings/contract.ts";
@@ -67,14 +68,14 @@ export const verifyContract = {
       all: z.boolean().default(false),
       reuse: z.boolean().default(true),
     }),
-    output: typed<Verification>(),
+    output: plain<Verification>(),
   },
   "verify.get": {
     kind: "query",
     summary: "Show one verification",
     access: "anyone",
     input: z.object({ id: z.uuid() }),
-    output: typed<Verification>(),
+    output: plain<Verification>(),
     topics: TOPICS,
   },
   "verify.status": {
@@ -82,7 +83,7 @@ export const verifyContract = {
     summary: "Show a workspace's checks, and whether its content has passed them",
     access: "anyone",
     input: inWorkspace,
-    output: typed<VerifyStatus>(),
+    output: plain<VerifyStatus>(),
     topics: [...TOPICS, "approvals", "project_settings"],
   },
   "verify.baseline": {
@@ -97,6 +98,6 @@ export const verifyContract = {
     summary: "Stop a workspace's checks",
     access: "own-workspace",
     input: inWorkspace,
-    output: typed<void>(),
+    output: plain<void>(),
   },
 } as const satisfies Contract;

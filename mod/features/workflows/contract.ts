@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Input, Problem } from "../../core/documents/types.ts";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { argumentText, nameText, reference } from "../../core/rpc/schemas.ts";
+import { each, plain, type Quote, veiled, veilOf } from "../../core/rpc/veil.ts";
 import type { RunState } from "../runs/contract.ts";
 import type { EVENT_FIELDS } from "./format/vocabulary.ts";
 import type { ActionName, Workflow } from "./model.ts";
@@ -61,7 +62,7 @@ export interface RunSummary {
   /** The workspace's name. */
   workspace: string | null;
   state: RunState;
-  error: string | null;
+  error: Quote | null;
   /** The schedule or trigger that queued it. */
   startedBy: string | null;
   waitingOn: string[];
@@ -118,27 +119,44 @@ const runFilter = z.object({
 });
 const topics = ["runs", "run_steps", "workflow_requests", "workspaces"];
 
+const summaryVeil = veilOf<RunSummary, "workflow" | "name" | "workspace" | "startedBy" | "waitingOn" | "pullRequests">(
+  ({ id, error }, sight) => ({ error: sight.readsRun(id) ? error : null }),
+);
+const unreadStep = veilOf<RunStep, "session" | "testRun">(() => ({ outputs: {}, detail: null, notes: [] }));
+const runVeil = veilOf<WorkflowRun, "definition">((run, sight) =>
+  sight.readsRun(run.id) ? run : {
+    ...summaryVeil(run, sight),
+    steps: each(unreadStep)(run.steps, sight),
+    inputs: {},
+    pendingApprovals: [],
+    pendingQuestions: [],
+    decisions: [],
+    reports: [],
+    artifacts: [],
+  }
+);
+
 export const workflowsContract = {
   "workflows.list": {
     kind: "query",
     summary: "List the built-in workflows and the person's own",
     access: "anyone",
     input: z.object({}),
-    output: typed<{ folder: string; workflows: WorkflowEntry[] }>(),
+    output: plain<{ folder: string; workflows: WorkflowEntry[] }>(),
   },
   "workflows.get": {
     kind: "query",
     summary: "Read a workflow's file, its problems and its parsed form",
     access: "anyone",
     input: oneWorkflow,
-    output: typed<WorkflowFile>(),
+    output: plain<WorkflowFile>(),
   },
   "workflows.check": {
     kind: "query",
     summary: "Find the problems in the text of a workflow",
     access: "anyone",
     input: z.object({ text: fileText }),
-    output: typed<CheckedText>(),
+    output: plain<CheckedText>(),
   },
   "workflows.save": {
     kind: "action",
@@ -180,14 +198,14 @@ export const workflowsContract = {
       inputs: z.record(z.string(), argumentText.max(200_000, "is too long")).default({}),
       pullRequest: reference.optional(),
     }),
-    output: typed<WorkflowRun>(),
+    output: veiled(runVeil),
   },
   "workflows.runs": {
     kind: "query",
     summary: "List workflow runs, newest first",
     access: "anyone",
     input: runFilter,
-    output: typed<RunSummary[]>(),
+    output: veiled(each(summaryVeil)),
     topics,
   },
   "workflows.runsInFull": {
@@ -195,7 +213,7 @@ export const workflowsContract = {
     summary: "List workflow runs with their steps, decisions, reports and artifacts",
     access: "anyone",
     input: runFilter,
-    output: typed<WorkflowRun[]>(),
+    output: veiled(each(runVeil)),
     topics,
   },
   "workflows.getRun": {
@@ -203,7 +221,7 @@ export const workflowsContract = {
     summary: "Read a workflow run with its steps, decisions, reports and artifacts",
     access: "anyone",
     input: oneRun,
-    output: typed<WorkflowRun>(),
+    output: veiled(runVeil),
     topics,
   },
   "workflows.cancel": {
@@ -211,14 +229,14 @@ export const workflowsContract = {
     summary: "Cancel a workflow run and leave its agents running; an agent only a run it queued",
     access: "anyone",
     input: oneRun,
-    output: typed<WorkflowRun>(),
+    output: veiled(runVeil),
   },
   "workflows.continue": {
     kind: "action",
     summary: "Redo a failed run's failed and skipped steps; an agent only a run it queued",
     access: "anyone",
     input: oneRun,
-    output: typed<WorkflowRun>(),
+    output: veiled(runVeil),
   },
   "workflows.decide": {
     kind: "action",
@@ -242,13 +260,13 @@ export const workflowsContract = {
     summary: "As the agent of a clarifying step, put questions to the person",
     access: "anyone",
     input: z.object({ questions: someWords.max(2000, "is too long").array().min(1, "is missing").max(20) }),
-    output: typed<{ roundsLeft: number }>(),
+    output: plain<{ roundsLeft: number }>(),
   },
   "workflows.summarize": {
     kind: "action",
     summary: "As the agent of a clarifying step, say what was agreed, which ends the step",
     access: "anyone",
     input: z.object({ text: someWords }),
-    output: typed<void>(),
+    output: plain<void>(),
   },
 } as const satisfies Contract;

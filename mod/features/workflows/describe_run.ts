@@ -3,7 +3,6 @@ import type { App, Caller } from "../../core/app/mod.ts";
 import { isRunLive, listRuns } from "../runs/mod.ts";
 import { getWorkspace, workspaceRow } from "../workspaces/mod.ts";
 import { openRequestOf, requestsOf, stepRows } from "./_store.ts";
-import { mayReadRun } from "./access.ts";
 import type { PendingRequest, RunStep, RunSummary, WorkflowRun } from "./contract.ts";
 import { progressOf, type Standing } from "./progress.ts";
 import { MAX_WRONG_CODES } from "./requests.ts";
@@ -17,7 +16,7 @@ export function findRuns(
   return listRuns(app, { ...rest, kind: WORKFLOW_RUN, subject: workflow, workspaceId });
 }
 
-function summarizeRun(app: App, run: WorkflowRunRow, rows: StepRows = stepRows(app, run.id)): RunSummary {
+export function summarizeRun(app: App, run: WorkflowRunRow, rows: StepRows = stepRows(app, run.id)): RunSummary {
   const { id, workspaceId, state, error, createdAt, endedAt, input } = run;
   const running = [...rows.values()].filter(({ state }) => state === "running");
   const pulls = [
@@ -44,29 +43,7 @@ function summarizeRun(app: App, run: WorkflowRunRow, rows: StepRows = stepRows(a
   };
 }
 
-/** A run's error may quote one of its agents. */
-export function summarizeRunFor(app: App, run: WorkflowRunRow, caller: Caller): RunSummary {
-  return summarizeRun(app, mayReadRun(app, caller, run) ? run : { ...run, error: null });
-}
-
 export function describeRun(app: App, run: WorkflowRunRow, caller: Caller): WorkflowRun {
-  const whole = describeWhole(app, run, caller);
-  if (mayReadRun(app, caller, run)) return whole;
-  const steps = whole.steps.map((step) => ({ ...step, outputs: {}, detail: null, notes: [] }));
-  return {
-    ...whole,
-    error: null,
-    steps,
-    inputs: {},
-    pendingApprovals: [],
-    pendingQuestions: [],
-    decisions: [],
-    reports: [],
-    artifacts: [],
-  };
-}
-
-function describeWhole(app: App, run: WorkflowRunRow, caller: Caller): WorkflowRun {
   const rows = stepRows(app, run.id);
   const standings = [...progressOf(run.input.workflow, rows).standings.values()];
   const pending = standings.flatMap((standing) => pendingOf(app, standing, caller) ?? []);

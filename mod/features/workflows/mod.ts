@@ -14,7 +14,7 @@ import {
 } from "./catalog.ts";
 import { workflowsContract } from "./contract.ts";
 import { cancelRunsIn, cancelWorkflow, continueWorkflow, tellOfFailure } from "./control.ts";
-import { describeRun, findRuns, summarizeRunFor } from "./describe_run.ts";
+import { describeRun, findRuns, summarizeRun } from "./describe_run.ts";
 import { workflowKind } from "./kind.ts";
 import { queueWorkflow } from "./queue.ts";
 import { answer, ask, decide, summarize } from "./requests.ts";
@@ -47,7 +47,7 @@ export const workflows: Feature = defineFeature({
     "workflows.delete": deleteWorkflow,
     "workflows.draft": async (app, input, call) => (await import("./draft.ts")).draftWorkflow(app, input, call),
     "workflows.run": async (app, input, call) => describeRun(app, await queueWorkflow(app, input, call), call.caller),
-    "workflows.runs": (app, input, { caller }) => findRuns(app, input).map((run) => summarizeRunFor(app, run, caller)),
+    "workflows.runs": (app, input) => findRuns(app, input).map((run) => summarizeRun(app, run)),
     "workflows.runsInFull": (app, input, { caller }) =>
       findRuns(app, input).map((run) => describeRun(app, run, caller)),
     "workflows.getRun": (app, { run }, { caller }) => describeRun(app, findWorkflowRun(app, run), caller),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
 import { nameText, pathText, promptText, reference } from "../../core/rpc/schemas.ts";
+import { each, plain, type Quote, type Veil, veiled, veilOf } from "../../core/rpc/veil.ts";
 
 export interface Workspace {
   id: string;
@@ -23,7 +24,7 @@ export interface Workspace {
   base: string | null;
   path: string;
   /** The first 500 characters of the task it was made for. */
-  task: string | null;
+  task: Quote | null;
   /** The folder, or git's record of it, is gone. */
   missing: boolean;
   /** The agent session that made it, if one did. */
@@ -74,13 +75,23 @@ export const newWorkspaceInput = z.object({
   branch: nameText.optional(),
 });
 
+export const workspaceVeil: Veil<Workspace> = veilOf<
+  Workspace,
+  "name" | "forkedFrom" | "project" | "branch" | "base" | "path"
+>(({ id, task }, sight) => ({ task: sight.readsTask(id) ? task : null }));
+const outcomeVeil = veilOf<Outcome, "warnings">(workspaceVeil);
+const removedVeil = veilOf<Removed>(outcomeVeil);
+const forkPointVeil = veilOf<ForkPoint, "branch" | "commit">(({ source }, sight) => ({
+  source: workspaceVeil(source, sight),
+}));
+
 export const workspacesContract = {
   "workspaces.list": {
     kind: "query",
     summary: "List workspaces by project, local first, then pinned, then as arranged; all adds archived ones",
     access: "anyone",
     input: z.object({ project: reference.optional(), all: z.boolean().default(false) }),
-    output: typed<Workspace[]>(),
+    output: veiled(each(workspaceVeil)),
     topics: ["workspaces", "projects"],
   },
   "workspaces.get": {
@@ -88,7 +99,7 @@ export const workspacesContract = {
     summary: "Find a workspace by id, name, project/name, or the absolute path of something inside it",
     access: "anyone",
     input: target,
-    output: typed<Workspace>(),
+    output: veiled(workspaceVeil),
     topics: ["workspaces", "projects"],
   },
   "workspaces.rename": {
@@ -96,14 +107,14 @@ export const workspacesContract = {
     summary: "Change a workspace's name; its folder and branch stay",
     access: "own-workspace",
     input: target.extend({ name: workspaceName }),
-    output: typed<Workspace>(),
+    output: veiled(workspaceVeil),
   },
   "workspaces.pin": {
     kind: "action",
     summary: "Keep a workspace at the top of its project, or stop doing so",
     access: "own-workspace",
     input: target.extend({ pinned: z.boolean().default(true) }),
-    output: typed<Workspace>(),
+    output: veiled(workspaceVeil),
   },
   "workspaces.move": {
     kind: "action",
@@ -117,14 +128,14 @@ export const workspacesContract = {
     summary: "Stop a workspace's terminals and put it away, keeping its branch and sessions",
     access: "own-workspace",
     input: removal,
-    output: typed<Removed>(),
+    output: veiled(removedVeil),
   },
   "workspaces.delete": {
     kind: "action",
     summary: "Stop a workspace's terminals and move it to the trash; its branch stays",
     access: "own-workspace",
     input: removal.extend({ deleteBranch: z.boolean().default(false) }),
-    output: typed<Removed>(),
+    output: veiled(removedVeil),
   },
   "workspaces.deleteBranch": {
     kind: "action",
@@ -145,7 +156,7 @@ export const workspacesContract = {
     summary: "Make a missing folder or git record again; fails with reason gone when the branch is lost too",
     access: "own-workspace",
     input: target,
-    output: typed<Outcome>(),
+    output: veiled(outcomeVeil),
   },
   "workspaces.forget": {
     kind: "action",
@@ -159,7 +170,7 @@ export const workspacesContract = {
     summary: "List a project's worktrees that are not workspaces",
     access: "anyone",
     input: z.object({ project: reference }),
-    output: typed<Importable[]>(),
+    output: plain<Importable[]>(),
     topics: ["workspaces"],
   },
   "workspaces.import": {
@@ -174,7 +185,7 @@ export const workspacesContract = {
     summary: "Say where a fork of a workspace would start, and how many uncommitted files it would leave",
     access: "anyone",
     input: target,
-    output: typed<ForkPoint>(),
+    output: veiled(forkPointVeil),
   },
   "workspaces.spare": {
     kind: "stream",

@@ -1,7 +1,7 @@
 import type { App, Call, Caller, Implemented } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import type { Operation } from "../../core/rpc/contract.ts";
-import { requireSharedSession, veiled } from "../../features/context/mod.ts";
+import { requireSharedSession, sightOf } from "../../features/context/mod.ts";
 import { limitSandboxed } from "../../features/sandbox/mod.ts";
 import { findSession, requireOwnSession, requireOwnWorkspace } from "../../features/sessions/mod.ts";
 import { askPerson, standingOf } from "../../features/teams/mod.ts";
@@ -74,9 +74,14 @@ export async function answerAgent(
   input: unknown,
   call: Call<unknown, unknown> & { caller: { kind: "agent" } },
 ): Promise<unknown> {
-  const quoted = operation.access === "shared-session" ? (input as { session: string }).session : undefined;
+  const { access, output } = operation;
+  if (!("veil" in output)) throw new Error("An operation that agents may call does not say what they are shown");
+  const quoted = access === "shared-session" ? (input as { session: string }).session : undefined;
   // A watch outlasts the check that let it begin.
   call.dependOn("project_settings");
   if (quoted) requireSharedSession(app, call.caller, quoted);
-  return veiled(app, call.caller, await operation.handle(app, input, call), quoted);
+  const answer = await operation.handle(app, input, call);
+  const sight = sightOf(app, call.caller);
+  const shown = output.veil(answer as never, sight);
+  return quoted ? sight.censored(quoted, shown) : shown;
 }

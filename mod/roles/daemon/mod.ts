@@ -3,6 +3,7 @@ import { LoginEnvironment, withoutMarkers } from "../../core/environment/mod.ts"
 import type { Log } from "../../core/log/mod.ts";
 import { assetUrl } from "../../core/process/build.ts";
 import { dataPath, type Profile, socketAddress } from "../../core/profile/mod.ts";
+import type { Contract } from "../../core/rpc/contract.ts";
 import { IdleWatch } from "../../core/service/idle.ts";
 import { runService } from "../../core/service/run.ts";
 import { SettingsFile } from "../../core/settings/mod.ts";
@@ -51,7 +52,7 @@ async function boot(profile: Profile, log: Log): Promise<{ finished: Promise<voi
     idle,
     ready: recovered.promise,
     web,
-    contract: Object.fromEntries(FEATURES.flatMap((feature) => Object.entries(feature.operations))),
+    contract: Object.fromEntries(FEATURES.flatMap((feature) => Object.entries(feature.operations))) as Contract,
     dispatch: (caller, request, exchange) => dispatcher.dispatch(caller, request, exchange),
     exit: leaving.resolve,
   };
