@@ -100,7 +100,7 @@ Deno.test("an agent messages only its family, and changes only what it sent", as
   await assert.rejects(send(app, shell.id, "ls"), /only agents take messages/);
 });
 
-Deno.test("a message whose Enter was swallowed is entered once more, also by the next daemon, and not typed again", async () => {
+Deno.test("a message or a pasted first prompt whose Enter was swallowed is entered once more, and not typed again", async () => {
   await using app = await startApp();
   const script = [
     report("idle"),
@@ -113,9 +113,14 @@ Deno.test("a message whose Enter was swallowed is entered once more, also by the
   const id = await startShellAgent(app, script);
   const message = await send(app, id, "hello");
   await app.until("messages.get", { message: message.id }, ({ state }) => state === "sent");
+  // The next daemon takes up the message's check.
   await app.killDaemon();
+  await app.call("harnesses.change", { id: "odd", changes: { prompt_transport: "stdin", stdin_ready_ms: 50 } });
+  await app.addProgram("odd", `echo ready\n${script.join("\n")}\nexec cat`);
+  const first = await app.call("sessions.startAgent", { workspace: "local", harness: "odd", prompt: "begin" });
   assert.equal((await answered(app, message)).state, "delivered");
   await app.waitForText(id, "got hello/.");
+  await app.waitForText(first.id, "got begin/.");
 });
 
 Deno.test("a dialog that opens between the paste and Enter is not answered, and the text goes in after it", async () => {

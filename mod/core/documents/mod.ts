@@ -21,5 +21,5 @@
 export { readDocument } from "./document.ts";
 export type { Field, Fields, Reference } from "./field.ts";
 export { readInputs, resolveInputs } from "./inputs.ts";
-export { onlyVariable, render, unknownVariable, variablesIn } from "./template.ts";
+export { onlyVariable, render, unknownVariable } from "./template.ts";
 export * from "./types.ts";

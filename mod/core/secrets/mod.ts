@@ -1,7 +1,7 @@
 // Finds and hides secrets. The scanner is loaded on first use.
 export { isCredentialFile } from "./file_names.ts";
 
-export const REDACTED = "[redacted]";
+const REDACTED = "[redacted]";
 
 export interface Secret {
   /** Such as `github` or `privatekey`. */

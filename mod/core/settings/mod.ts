@@ -113,11 +113,13 @@ export class SettingsFile {
   }
 
   #refresh(): void {
+    const before = this.#stamp;
+    this.#stamp = undefined;
     try {
       const info = statIfPresent(this.path);
       const stamp = info ? `${info.ino} ${info.size} ${info.mtime?.getTime()} ${info.ctime?.getTime()}` : "absent";
-      if (stamp === this.#stamp) return;
       this.#stamp = stamp;
+      if (stamp === before) return;
       const text = info ? this.#read(info) : "";
       this.#values = this.parse(text);
       this.#text = text;

@@ -4,7 +4,7 @@ import { redactSecrets } from "../../core/secrets/mod.ts";
 import type { StatusInfo } from "../sessions/contract.ts";
 import { getSession, readLogs, type SessionRow } from "../sessions/mod.ts";
 import type { Tone } from "../status/contract.ts";
-import { listInbox, notify, withdrawNotice } from "../status/mod.ts";
+import { listInbox, replaceStatusNotice } from "../status/mod.ts";
 import { ask, isOn, likeliest } from "./jev.ts";
 import { assistSettings } from "./settings.ts";
 
@@ -50,15 +50,5 @@ export async function explainQuiet(
   const hasMovedOn = getSession(app, session.id).statusSince !== status.statusSince;
   if (!Object.hasOwn(REASONS, name) || hasMovedOn || !isTold()) return;
   const { words, tone } = REASONS[name]!;
-  // Under the status's own key, so it goes when that changes.
-  const key = `status/${session.id}`;
-  withdrawNotice(app, key);
-  notify(app, {
-    key,
-    tone,
-    title: `${session.workspace}: ${words}`,
-    body: session.title,
-    target: { session: session.id },
-    desktop: tone !== "done",
-  });
+  replaceStatusNotice(app, session, { words, tone, desktop: tone !== "done" });
 }

@@ -28,6 +28,7 @@ const QUESTIONS = {
   ],
 } as const satisfies Partial<Record<Finding["kind"], [question: string, claim: string]>>;
 type Kind = keyof typeof QUESTIONS;
+type Watching = Pick<Call, "isWatch" | "dependOn">;
 
 const timers = perApp(() => new Map<string, ReturnType<typeof setTimeout>>());
 
@@ -38,7 +39,7 @@ export function checkWorkspace(app: App, input: { workspace: string }, call: Cal
 
 /** Gives a handoff what is already known. A packet is still worth having without it. */
 export async function addToPacket(app: App, { workspace, judgments }: PacketFacts): Promise<void> {
-  const call = { isWatch: false, dependOn() {} } as unknown as Call;
+  const call = { isWatch: false, dependOn() {} };
   const { files = [] } = await review(app, workspace, { call, maySend: false }).catch(() => ({} as Partial<Review>));
   for (const { path, findings } of files) judgments.set(path, findings.map(({ detail }) => detail).join("; "));
 }
@@ -46,7 +47,7 @@ export async function addToPacket(app: App, { workspace, judgments }: PacketFact
 async function review(
   app: App,
   workspace: Workspace,
-  { call, maySend }: { call: Call; maySend: boolean },
+  { call, maySend }: { call: Watching; maySend: boolean },
 ): Promise<Review> {
   const comparison = await compareScope(app, workspace, { scope: "branch", live: call.isWatch });
   const changes = await readChanges(app, workspace.path, comparison);
@@ -85,7 +86,7 @@ async function inquiriesFor(
   app: App,
   workspace: Workspace,
   changes: ReadChange[],
-  call: Call,
+  call: Watching,
 ): Promise<Map<ReadChange, Inquiry>> {
   if (changes.length === 0) return new Map();
   const tasks = await tasksOf(app, workspace);

@@ -11,7 +11,6 @@ import { endTurn, forgetSession, prepareTurn, startTurn, whenRecorded } from "./
 import { checkpointSettings } from "./settings.ts";
 
 export { listTurns } from "./_store.ts";
-export { whenRecorded } from "./record.ts";
 
 /** The longest an agent's start waits for its first checkpoint. */
 const LAUNCH_PATIENCE_MS = 5000;

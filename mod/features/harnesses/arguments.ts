@@ -1,17 +1,18 @@
 import type { HarnessDefinition } from "./definition.ts";
 
-const PLACEHOLDER = /\{(prompt|model|effort|session_id|new_session_id|context|workspace|worktree|branch)\}/g;
-
-type Placeholder =
-  | "prompt"
-  | "model"
-  | "effort"
-  | "session_id"
-  | "new_session_id"
-  | "context"
-  | "workspace"
-  | "worktree"
-  | "branch";
+const NAMES = [
+  "prompt",
+  "model",
+  "effort",
+  "session_id",
+  "new_session_id",
+  "context",
+  "workspace",
+  "worktree",
+  "branch",
+] as const;
+const PLACEHOLDER = new RegExp(`\\{(${NAMES.join("|")})\\}`, "g");
+type Placeholder = typeof NAMES[number];
 
 export type Values = Partial<Record<Placeholder, string | null>>;
 export type Continuation = "fresh" | "resume" | "fork";

@@ -4,10 +4,10 @@ import { harnessesContract } from "./contract.ts";
 import { addHarness, changeHarness, resetHarness, showHarness } from "./edit.ts";
 import { harnessSettings } from "./settings.ts";
 
-export { type Continuation, fill, invocation, type Values } from "./arguments.ts";
+export { type Continuation, invocation } from "./arguments.ts";
 export { chooseAgent, type ChosenAgent, listHarnesses } from "./choose.ts";
 export { type ConfiguredHarness, harnessSettings } from "./settings.ts";
-export { type WriteRequest, writeText } from "./write.ts";
+export { writeText } from "./write.ts";
 
 export const harnesses: Feature = defineFeature({
   contract: harnessesContract,

@@ -2,7 +2,7 @@ import { defineFeature, type Feature } from "../../core/app/mod.ts";
 import { launcherContract } from "./contract.ts";
 import { forkWorkspace, startTask } from "./start.ts";
 
-export { forkWorkspace, startTask, type TaskRequest } from "./start.ts";
+export { startTask, type TaskRequest } from "./start.ts";
 
 export const launcher: Feature = defineFeature({
   contract: launcherContract,

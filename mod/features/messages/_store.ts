@@ -59,7 +59,7 @@ export function findMessage(app: App, reference: string): MessageRow {
   return theOnly(rows, { noun: "message", reference, listedBy: "ys queue list --all", describe: ({ id }) => id });
 }
 
-export function toMessage(app: App, row: MessageRow): Message {
+function toMessage(app: App, row: MessageRow): Message {
   const { id, sessionId, text, mode, state, reason, turn, createdAt, sentAt } = row;
   const session = sessionRow(app, sessionId)!;
   const isOver = hasEnded(session) || session.terminalId !== row.terminalId;

@@ -1,17 +1,17 @@
 import { defineFeature, type Feature } from "../../core/app/mod.ts";
 import { factReported } from "../activity/mod.ts";
-import { sessionEnded, sessionRows, sessionSignalled } from "../sessions/mod.ts";
+import { promptToPaste, sessionEnded, sessionRows, sessionSignalled } from "../sessions/mod.ts";
 import { provideQueueLength, statusChanged, turnEnded, turnStarted } from "../status/mod.ts";
 import { countPending, getMessage, listMessages, sessionsWithPending } from "./_store.ts";
 import { messagesContract } from "./contract.ts";
 import { confirmDelivery, deliverSoon } from "./deliver.ts";
 import { awaitReset } from "./limit.ts";
 import { cancelMessage, editMessage, sendMessage } from "./send.ts";
-import { recheckLastSent, recheckSteering } from "./stuck.ts";
+import { recheckLastSent, recheckSteering, watchFirstPrompt } from "./stuck.ts";
 
 export { getMessage, messageWithKey } from "./_store.ts";
 export { beforeDelivery } from "./deliver.ts";
-export { cancelMessage, type NewMessage, sendMessage, workspaceAgent } from "./send.ts";
+export { cancelMessage, sendMessage, workspaceAgent } from "./send.ts";
 
 /** After the status has taken in the same news. */
 const AFTER_STATUS = 10;
@@ -33,6 +33,7 @@ export const messages: Feature = defineFeature({
     sessionSignalled.add((app, { session }) => deliverSoon(app, session.id), AFTER_STATUS);
     sessionEnded.add((app, session) => deliverSoon(app, session.id), AFTER_STATUS);
     turnStarted.add((app, { session }) => confirmDelivery(app, session));
+    promptToPaste.add(watchFirstPrompt);
     turnEnded.add(recheckSteering);
     factReported.add((app, { session, fact }) => {
       if (fact.kind === "prompt.submitted") confirmDelivery(app, session, fact.at);

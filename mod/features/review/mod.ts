@@ -5,8 +5,6 @@ import { addComment, editComment, listComments, sendComments } from "./comments.
 import { reviewContract } from "./contract.ts";
 import { forgetReview, markReviewed, reviewState, sinceReview } from "./reviewed.ts";
 
-export { sinceReview } from "./reviewed.ts";
-
 export const review: Feature = defineFeature({
   contract: reviewContract,
   handlers: {

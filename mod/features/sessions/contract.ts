@@ -69,9 +69,13 @@ export const launchOptions = z.object({
 });
 export type LaunchOptions = z.output<typeof launchOptions>;
 
-/** From the launch options that a session keeps as JSON. */
-export function sandboxOf({ options }: { options: string }): SandboxProfile | null {
-  const { sandbox = "off" } = JSON.parse(options);
+/** A session keeps its launch options as JSON. */
+export function optionsOf({ options }: { options: string }): LaunchOptions {
+  return JSON.parse(options);
+}
+
+export function sandboxOf(session: { options: string }): SandboxProfile | null {
+  const { sandbox = "off" } = optionsOf(session);
   return sandbox === "off" ? null : sandbox;
 }
 

@@ -3,9 +3,8 @@ import { type App, inBackground, perApp } from "../../core/app/mod.ts";
 import type { TerminalSignals } from "../../core/terminal/contract.ts";
 import { sessionInTerminal, type SessionRow } from "./_store.ts";
 import { checkSaved, noteOpenConversation } from "./conversation.ts";
-import { keeperLink } from "./keeper_link.ts";
+import { keeperLink, withTerminal } from "./keeper_link.ts";
 import { keepLastScreen } from "./last_screen.ts";
-import { withTerminal } from "./view.ts";
 
 /** An agent reports a state just before it draws it. */
 const AFTER_REPORT_MS = 400;

@@ -32,6 +32,9 @@ export const beforeLaunch: Hook<Launch> = new Hook();
 /** A session that belongs to an agent is about to be recorded. A synchronous listener that throws refuses it. */
 export const beforeChildSession: Hook<{ parentId: string; kind: SessionRow["kind"] }> = new Hook();
 
+/** The keeper has an agent's first prompt, and will paste it once the agent is ready. */
+export const promptToPaste: Hook<{ session: SessionRow; text: string }> = new Hook();
+
 export const sessionStarted: Hook<SessionRow> = new Hook();
 
 /** Its row already says how: `ended` with an exit code, or `interrupted`. */

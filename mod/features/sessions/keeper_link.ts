@@ -11,6 +11,7 @@ import {
   type SpawnRequest,
   type TerminalInfo,
 } from "../../core/terminal/keeper_protocol.ts";
+import type { SessionRow } from "./_store.ts";
 import { recordMissing, recordTerminal } from "./record.ts";
 
 export type Keeper = Client<KeeperProtocol>;
@@ -170,3 +171,21 @@ class KeeperLink {
 }
 
 export const keeperLink: (app: App) => KeeperLink = perApp((app) => new KeeperLink(app));
+
+/** Uses a running session's terminal. Undefined when there is none, or it went away meanwhile. */
+export async function withTerminal<Result>(
+  app: App,
+  session: SessionRow | undefined,
+  use: (keeper: Keeper, id: string) => Promise<Result>,
+): Promise<Result | undefined> {
+  const link = keeperLink(app);
+  if (session?.state !== "running") return undefined;
+  try {
+    if (!link.keeper) await link.adopt();
+    return link.keeper && await use(link.keeper, session.terminalId);
+  } catch (error) {
+    if (!failedWith(error, "not-found") && !failedWith(error, "disconnected")) throw error;
+    await link.adopt();
+    return undefined;
+  }
+}

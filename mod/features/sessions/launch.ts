@@ -4,9 +4,9 @@ import type { TerminalSize } from "../../core/terminal/contract.ts";
 import type { SpawnRequest } from "../../core/terminal/keeper_protocol.ts";
 import { getPresentWorkspace } from "../workspaces/mod.ts";
 import { type SessionRow, sessionRow } from "./_store.ts";
-import type { LaunchOptions } from "./contract.ts";
+import { type LaunchOptions, optionsOf } from "./contract.ts";
 import { terminalEnvironment } from "./environment.ts";
-import { beforeChildSession, beforeLaunch, type Launch } from "./hooks.ts";
+import { beforeChildSession, beforeLaunch, type Launch, promptToPaste } from "./hooks.ts";
 import { keeperLink } from "./keeper_link.ts";
 
 export const TITLE_LENGTH = 80;
@@ -74,7 +74,7 @@ export async function openTerminal(
       session,
       workspace,
       agent,
-      options: JSON.parse(session.options),
+      options: optionsOf(session),
       env: { ...await terminalEnvironment(app, session, env), PWD: workspace.path },
       wrapper: [],
     };
@@ -88,6 +88,7 @@ export async function openTerminal(
       size,
       paste,
     });
+    if (paste) promptToPaste.notify(app, { session: { ...session, state: "running" }, text: paste.text });
   } finally {
     link.launching.delete(session.terminalId);
   }

@@ -1,7 +1,7 @@
 import type { App } from "../../core/app/mod.ts";
 import { getWorkspace } from "../workspaces/mod.ts";
 import { findSession, type SessionRow, sessionRows } from "./_store.ts";
-import { sandboxOf, type Session } from "./contract.ts";
+import { optionsOf, sandboxOf, type Session } from "./contract.ts";
 import { statusOf } from "./status.ts";
 
 export function toSession(app: App, row: SessionRow): Session {
@@ -38,6 +38,6 @@ export function changeSession(
 /** The agents that may be changing a workspace's files now. */
 export function listWriters(app: App, { workspace }: { workspace: string }): Session[] {
   return sessionRows(app, "live", getWorkspace(app, workspace).id)
-    .filter(({ kind, options }) => kind === "agent" && !JSON.parse(options).readOnly)
+    .filter((row) => row.kind === "agent" && !optionsOf(row).readOnly)
     .map((row) => toSession(app, row));
 }

@@ -35,20 +35,22 @@ export {
   beforeChildSession,
   beforeLaunch,
   type Launch,
+  promptToPaste,
   sessionEnded,
   sessionSignalled,
   sessionStarted,
 } from "./hooks.ts";
-export { keeperLink } from "./keeper_link.ts";
+export { keeperLink, withTerminal } from "./keeper_link.ts";
 export type { LaunchRequest } from "./launch.ts";
-export { getSession, listSessions, toSession } from "./list.ts";
-export { type ProgramRequest, startProgram, startScript, startShell } from "./programs.ts";
+export { getSession, toSession } from "./list.ts";
+export { startProgram, startScript } from "./programs.ts";
 export { admitQueued, launchHolds } from "./queue.ts";
-export { forkSession, obstacleTo, resumeSession } from "./resume.ts";
+export { obstacleTo, resumeSession } from "./resume.ts";
 export { asItEnded, provideStandby } from "./standby.ts";
 export * from "./status.ts";
 export { closeSession, stopEverything, stopSession, stopSessions, stopStrays } from "./stop.ts";
-export { readLogs, whenLaunched, whenSession, withTerminal } from "./view.ts";
+export { readLogs } from "./view.ts";
+export { whenSession } from "./wait.ts";
 
 export const sessions: Feature = defineFeature({
   contract: sessionsContract,

@@ -12,7 +12,7 @@ import { keeperLink } from "./keeper_link.ts";
 import { getSession } from "./list.ts";
 import { freeMemory, memoryToCome } from "./memory.ts";
 import { sessionSettings } from "./settings.ts";
-import { whenLaunched } from "./view.ts";
+import { whenLaunched } from "./wait.ts";
 
 const MB = 1024 * 1024;
 /** The agents we know reach a gigabyte in a long task. Of any other, little is assumed until one has been measured. */

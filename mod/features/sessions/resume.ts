@@ -7,7 +7,7 @@ import { getPresentWorkspace } from "../workspaces/mod.ts";
 import { findSession, isLive, sessionPrompt, type SessionRow, sessionRow } from "./_store.ts";
 import { agentOf } from "./agent_launch.ts";
 import { newConversationId, startAgent } from "./agents.ts";
-import type { Session } from "./contract.ts";
+import { optionsOf, type Session } from "./contract.ts";
 import { checkSaved, discoverConversation, noteOpenConversation, placeOfSession } from "./conversation.ts";
 import { getSession } from "./list.ts";
 import { launchOrQueue } from "./queue.ts";
@@ -80,7 +80,7 @@ export async function forkSession(app: App, reference: string, request: Continue
     ...request,
     prompt: request.prompt ?? "",
     workspace: session.workspaceId,
-    options: JSON.parse(session.options),
+    options: optionsOf(session),
     source: sessionRow(app, session.id),
   });
 }

@@ -7,7 +7,7 @@ import { listWorkspaces, type Removal } from "../workspaces/mod.ts";
 import { findSession, isLive, type SessionRow, sessionRows } from "./_store.ts";
 import { keeperLink } from "./keeper_link.ts";
 import { leaveQueue } from "./queue.ts";
-import { whenLaunched } from "./view.ts";
+import { whenLaunched } from "./wait.ts";
 
 const GRACE_MS = 3000;
 

@@ -1,5 +1,5 @@
 import type { App, Call } from "../../core/app/mod.ts";
-import { failedWith, Failure } from "../../core/errors/mod.ts";
+import { Failure } from "../../core/errors/mod.ts";
 import type { Subscription } from "../../core/rpc/client.ts";
 import { aborted } from "../../core/rpc/server.ts";
 import {
@@ -10,53 +10,11 @@ import {
   type ViewerMessage,
   type ViewerOptions,
 } from "../../core/terminal/contract.ts";
-import { findSession, type SessionRow, sessionRow } from "./_store.ts";
+import { findSession } from "./_store.ts";
 import { requireOwnSession } from "./authority.ts";
-import { type Keeper, keeperLink } from "./keeper_link.ts";
+import { withTerminal } from "./keeper_link.ts";
 import { lastScreen } from "./last_screen.ts";
-
-/** Waits until a session's row satisfies `isReached` or is gone, or `signal` is aborted, and returns it. */
-export function whenSession(
-  app: App,
-  id: string,
-  isReached: (session: SessionRow) => boolean,
-  signal?: AbortSignal,
-): Promise<SessionRow | undefined> {
-  const done = new AbortController();
-  return new Promise((resolve) => {
-    const check = (): void => {
-      const session = sessionRow(app, id);
-      if (session && !isReached(session) && !signal?.aborted) return;
-      done.abort();
-      resolve(session);
-    };
-    app.changes.follow("sessions", check, done.signal);
-    signal?.addEventListener("abort", check, { signal: done.signal });
-    check();
-  });
-}
-
-export function whenLaunched(app: App, id: string): Promise<SessionRow | undefined> {
-  return whenSession(app, id, ({ state }) => state !== "starting");
-}
-
-/** Uses a running session's terminal. Undefined when there is none, or it went away meanwhile. */
-export async function withTerminal<Result>(
-  app: App,
-  session: SessionRow | undefined,
-  use: (keeper: Keeper, id: string) => Promise<Result>,
-): Promise<Result | undefined> {
-  const link = keeperLink(app);
-  if (session?.state !== "running") return undefined;
-  try {
-    if (!link.keeper) await link.adopt();
-    return link.keeper && await use(link.keeper, session.terminalId);
-  } catch (error) {
-    if (!failedWith(error, "not-found") && !failedWith(error, "disconnected")) throw error;
-    await link.adopt();
-    return undefined;
-  }
-}
+import { whenLaunched, whenSession } from "./wait.ts";
 
 /** Relays between a viewer and the keeper. Acknowledgements pass through, so the daemon never queues output. */
 export async function attach(

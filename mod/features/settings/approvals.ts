@@ -71,14 +71,6 @@ export function withdrawApproval(app: App, subject: Subject): void {
   app.db.run("DELETE FROM approvals WHERE id = ? AND state = 'pending'", idOf(subject));
 }
 
-/** Asks for approval if need be, and fails with the reason needs-approval until it is given. */
-export function requireApproval(app: App, request: ApprovalRequest): void {
-  if (requestApproval(app, request).state === "approved") return;
-  throw new Failure(`"${request.title}" is not approved; review it in the project's settings in the window.`, {
-    reason: "needs-approval",
-  });
-}
-
 export function listApprovals(app: App, { project, state }: { project?: string; state?: string }): Approval[] {
   return app.db.all(
     `${SELECT} AND (?1 IS NULL OR p.id = ?1) AND (?2 IS NULL OR a.state = ?2) ORDER BY a.changedAt DESC LIMIT 200`,

@@ -12,10 +12,9 @@ export {
   isApproved,
   lastApproved,
   requestApproval,
-  requireApproval,
   withdrawApproval,
 } from "./approvals.ts";
-export { type ProjectSection, projectSection } from "./project.ts";
+export { projectSection } from "./project.ts";
 
 export const settings: Feature = defineFeature({
   contract: settingsContract,

@@ -1,7 +1,7 @@
 // What a change of status sets off: a line of activity, a guard at the keeper, and news for the person.
 import type { App } from "../../core/app/mod.ts";
 import { recordFact } from "../activity/mod.ts";
-import type { SessionStatus, StatusInfo } from "../sessions/contract.ts";
+import { optionsOf, type SessionStatus, type StatusInfo } from "../sessions/contract.ts";
 import { type SessionRow, withTerminal } from "../sessions/mod.ts";
 import type { Tone } from "./contract.ts";
 import { notify, withdrawNotice } from "./inbox.ts";
@@ -47,28 +47,40 @@ export async function guardTerminal(
 }
 
 /** A session has one entry in the inbox for its status, which goes when that no longer holds. */
+export function replaceStatusNotice(
+  app: App,
+  session: SessionRow,
+  news?: { words: string; tone: Tone; desktop: boolean },
+): void {
+  const key = `status/${session.id}`;
+  withdrawNotice(app, key);
+  if (!news) return;
+  const { words, ...how } = news;
+  notify(app, {
+    ...how,
+    key,
+    title: `${session.workspace}: ${words}`,
+    body: session.title,
+    target: { session: session.id },
+  });
+}
+
 export function tellPerson(app: App, { session, status, previous }: Change): void {
   const fields = ["status", "need", "turn"] as const;
   const isNewPrompt = status.promptId !== null && status.promptId !== previous.promptId;
   if (!isNewPrompt && fields.every((field) => status[field] === previous[field])) return;
-  const key = `status/${session.id}`;
-  withdrawNotice(app, key);
   const tone = TONES[status.status];
-  if (!tone || (tone === "done" && !isWorthTelling(app, session, status, previous))) return;
-  notify(app, {
-    key,
-    tone,
-    title: `${session.workspace}: ${statusWords(status)}`,
-    body: session.title,
-    target: { session: session.id },
-    // An agent's children report to it, and the person hears when it is done itself.
-    desktop: tone !== "done" || (app.settings.get(statusSettings).notify_when_done && session.parentId === null),
-  });
+  if (!tone || (tone === "done" && !isWorthTelling(app, session, status, previous))) {
+    return replaceStatusNotice(app, session);
+  }
+  // An agent's children report to it, and the person hears when it is done itself.
+  const desktop = tone !== "done" || (app.settings.get(statusSettings).notify_when_done && session.parentId === null);
+  replaceStatusNotice(app, session, { words: statusWords(status), tone, desktop });
 }
 
 function isWorthTelling(app: App, session: SessionRow, status: StatusInfo, previous: StatusInfo): boolean {
   // Whatever runs it says when the whole job is done.
-  if (JSON.parse(session.options).unattended) return false;
+  if (optionsOf(session).unattended) return false;
   if (hasEnded(session)) return !previous.settled;
   if (status.queuedMessages > 0) return false;
   return !status.isGuess || status.statusSince - (progressOf(app, session)?.turnStartedAt ?? 0) >= WORK_BURST_MS;

@@ -21,7 +21,8 @@ $sender = '{1AC14E77-02E7-4E5D-B744-2EB1AE5198B7}\\WindowsPowerShell\\v1.0\\powe
 $manager::CreateToastNotifier($sender).Show([Windows.UI.Notifications.ToastNotification]::new($xml))`;
 
 /** The commands that can show a notification here, best first. */
-export function notifiers({ title, body }: Text, os = Deno.build.os): [string, ...string[]][] {
+function notifiers({ title, body }: Text): [string, ...string[]][] {
+  const { os } = Deno.build;
   if (os === "darwin") return [["osascript", ...APPLESCRIPT.flatMap((line) => ["-e", line]), "--", title, body]];
   if (os === "windows") return [["powershell", "-NoProfile", "-NonInteractive", "-Command", TOAST]];
   // A body is markup to the notification server, and notify-send reads backslash escapes in it.

@@ -10,10 +10,11 @@ import { onExit, onFact, onLaunch, onSignals } from "./listen.ts";
 import { readStatus } from "./read.ts";
 import { statusSettings } from "./settings.ts";
 
+export { replaceStatusNotice } from "./announce.ts";
 export { statusChanged, type Turn, turnEnded, turnStarted } from "./hooks.ts";
-export { listInbox, type Notice, notify, withdrawNotice } from "./inbox.ts";
+export { listInbox, notify, withdrawNotice } from "./inbox.ts";
 export { showsDialog } from "./listen.ts";
-export { hasEnded, hasSettled, type Mark, progressOf, provideQueueLength, whenSettled } from "./read.ts";
+export { hasEnded, hasSettled, progressOf, provideQueueLength } from "./read.ts";
 export { isAtRest, type TurnOutcome } from "./reducer.ts";
 export { statusSettings } from "./settings.ts";
 export { caughtUp, notePrompt } from "./track.ts";

@@ -1,7 +1,7 @@
 import type { App } from "../../core/app/mod.ts";
 import { oneLine } from "../../core/text/mod.ts";
 import type { SessionStatus, StatusInfo } from "../sessions/contract.ts";
-import { asItEnded, keeperLink, type SessionRow, sessionRow } from "../sessions/mod.ts";
+import { asItEnded, isLive, keeperLink, type SessionRow, sessionRow } from "../sessions/mod.ts";
 import { type Tracked, trackedOf } from "./_store.ts";
 import { reportName } from "./claims.ts";
 import { isAtRest, type Progress } from "./reducer.ts";
@@ -15,8 +15,8 @@ export function provideQueueLength(count: typeof countQueued): void {
   countQueued = count;
 }
 
-export function hasEnded({ state }: Pick<SessionRow, "state">): boolean {
-  return state === "ended" || state === "interrupted";
+export function hasEnded(session: Pick<SessionRow, "state">): boolean {
+  return !isLive(session);
 }
 
 /** The progress of a session's current launch. */
@@ -91,7 +91,7 @@ function promptId({ terminalId, progress, answered }: Tracked): string | null {
 }
 
 /** A moment in a session's life: a time, or a turn that must have begun. */
-export interface Mark {
+interface Mark {
   since?: number;
   turn?: number;
 }
@@ -105,17 +105,4 @@ export function hasSettled(app: App, sessionId: string, { since = 0, turn = 0 }:
   if (!session) return true;
   const status = readStatus(app, session);
   return status.settled && (hasEnded(session) || ((status.settledAt ?? 0) >= since && status.turn >= turn));
-}
-
-/** Resolves once `hasSettled`, or rejects when `signal` is aborted. */
-export function whenSettled(app: App, sessionId: string, mark: Mark & { signal?: AbortSignal } = {}): Promise<void> {
-  const done = new AbortController();
-  const signal = mark.signal ? AbortSignal.any([mark.signal, done.signal]) : done.signal;
-  return new Promise<void>((resolve, reject) => {
-    signal.throwIfAborted();
-    signal.addEventListener("abort", () => reject(signal.reason));
-    const check = (): void => void (hasSettled(app, sessionId, mark) && resolve());
-    for (const topic of ["status", "sessions"]) app.changes.follow(topic, check, signal);
-    check();
-  }).finally(() => done.abort());
 }

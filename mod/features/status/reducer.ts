@@ -66,7 +66,7 @@ export type Observation =
 /** Without a prompt to explain it, output counts as work only after this long. */
 export const WORK_BURST_MS = 8000;
 /** A prompt such as a slash command starts no turn, so none is awaited for longer than this. */
-export const PROMPT_PATIENCE_MS = 15_000;
+const PROMPT_PATIENCE_MS = 15_000;
 /** Some agents take this long to start on a loaded machine. */
 export const LAUNCH_PATIENCE_MS = 90_000;
 const NEXT_TURN_GRACE_MS = 1000;

@@ -1,4 +1,5 @@
 // The two things read off a screen: an open dialog that the agent does not report, and a usage limit.
+import { parseDuration } from "../../core/text/mod.ts";
 import type { Claim } from "./reducer.ts";
 
 const DIALOG_LINES = 14;
@@ -45,22 +46,24 @@ const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "
 const RESET_AT =
   /(?:resets?|try again)(?: at| on)?\s+(?:([a-z]{3})[a-z]*\s+(\d{1,2})\w*,?\s+(?:\d{4},?\s+)?(?:at\s+)?)?(\d{1,2})(?::(\d\d))?\s*([ap])m(?:\s*\(([\w/+-]+)\))?/i;
 const RESET_IN = /(?:resets?|try again) in ((?:~?\d+\s*[dhms][a-z]*,?\s*)+)/i;
-const UNIT_MS: Record<string, number> = { d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
+const MINUTE_MS = 60_000;
 
 /** Reads "resets 3pm (Europe/Oslo)", "try again at Jan 5th, 2027 3:45 PM" or "try again in 2 hours 5 minutes". */
 export function resetTime(text: string, now: number): number | null {
   const wait = RESET_IN.exec(text)?.[1]?.toLowerCase();
-  if (wait) return [...wait.matchAll(/(\d+)\s*([dhms])/g)].reduce((at, [, n, unit]) => at + +n! * UNIT_MS[unit!]!, now);
+  if (wait) {
+    return [...wait.matchAll(/(\d+)\s*([dhms])/g)].reduce((at, [, n, unit]) => at + parseDuration(n! + unit!), now);
+  }
   const [, monthName, day, hour, minute = "0", half, zone = Temporal.Now.timeZoneId()] = RESET_AT.exec(text) ?? [];
   if (!hour) return null;
   try {
     const date = monthName ? { month: MONTHS.indexOf(monthName.toLowerCase()) + 1, day: Number(day) } : {};
     const time = Temporal.Instant.fromEpochMilliseconds(now).toZonedDateTimeISO(zone).startOfDay()
       .with({ ...date, hour: Number(hour) % 12 + (/p/i.test(half!) ? 12 : 0), minute: Number(minute) });
-    const isPast = time.epochMilliseconds + UNIT_MS.m! <= now;
+    const isPast = time.epochMilliseconds + MINUTE_MS <= now;
     if (isPast) return time.add(monthName ? { years: 1 } : { days: 1 }).epochMilliseconds;
     // Seconds are not shown, so a limit that names this very minute has not reset until the minute is over.
-    return time.epochMilliseconds + (time.epochMilliseconds <= now ? UNIT_MS.m! : 0);
+    return time.epochMilliseconds + (time.epochMilliseconds <= now ? MINUTE_MS : 0);
   } catch {
     return null;
   }

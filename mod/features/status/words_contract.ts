@@ -31,7 +31,7 @@ export function statusWords({ status, need, resetAt }: Pick<StatusInfo, "status"
 const URGENCY: SessionStatus[] = ["needs-you", "failed", "stalled", "limited", "working", "starting", "done", "idle"];
 
 /** Lower is more pressing. */
-export function urgency({ status }: Pick<StatusInfo, "status">): number {
+function urgency({ status }: Pick<StatusInfo, "status">): number {
   return URGENCY.includes(status) ? URGENCY.indexOf(status) : URGENCY.length;
 }
 

@@ -77,20 +77,20 @@ export function isWanted({ type }: Entry, interest: ReadOptions["interest"]): bo
   return (type === "usage" || type === "limits") === (interest === "usage");
 }
 
-/** Undefined for text that is not JSON, such as a torn line. */
-export function parseJson(text: string): Json {
+/** Agents delete and move their files while we look, tear lines, and change what their records hold. */
+export function unlessUnreadable<Value>(read: () => Value): Value | undefined {
   try {
-    return JSON.parse(text);
+    return read();
   } catch {
     return undefined;
   }
 }
 
-/** Undefined for a file that is missing or unreadable. */
+/** Undefined for text that is not JSON, such as a torn line. */
+export function parseJson(text: string): Json {
+  return unlessUnreadable(() => JSON.parse(text));
+}
+
 export function readSmallFile(path: string): string | undefined {
-  try {
-    return Deno.readTextFileSync(path);
-  } catch {
-    return undefined;
-  }
+  return unlessUnreadable(() => Deno.readTextFileSync(path));
 }

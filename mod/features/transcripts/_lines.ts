@@ -1,6 +1,6 @@
 // What the formats that write one JSON record on each line share.
 import { join } from "node:path";
-import { type Environment, type Format, isWanted, type Json, parseJson } from "./_format.ts";
+import { type Environment, type Format, isWanted, type Json, parseJson, unlessUnreadable } from "./_format.ts";
 import type { Batch, Cursor, Entry, Place, ReaderState, ReadOptions, Transcript } from "./contract.ts";
 
 /** A longer string would go to V8's space for large objects, which holds garbage for longer. */
@@ -55,15 +55,6 @@ function* walk(folder: string, depth: number): Generator<string[]> {
   for (const { name, isFile } of unlessUnreadable(() => [...Deno.readDirSync(folder)]) ?? []) {
     if (name.endsWith(".jsonl")) yield [name];
     else if (!isFile && depth > 0) { for (const steps of walk(join(folder, name), depth - 1)) yield [name, ...steps]; }
-  }
-}
-
-/** Agents delete and move their files while we look, tear lines, and change what their records hold. */
-function unlessUnreadable<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
   }
 }
 

@@ -14,4 +14,4 @@ export {
   type Segment,
   startOf,
 } from "./read.ts";
-export { turnAfter, type TurnPage, TurnReader } from "./turns.ts";
+export { turnAfter, TurnReader } from "./turns.ts";

@@ -11,6 +11,7 @@ import {
   timeOf,
   tokensWithCacheInInput,
   toolCall,
+  unlessUnreadable,
 } from "../_format.ts";
 import { lineFormat } from "../_lines.ts";
 import type { Entry, ReaderState, Transcript } from "../contract.ts";
@@ -25,7 +26,7 @@ export const gemini: Format = lineFormat({
     if (chats !== "chats") return;
     if (below) return { conversationId: name, isSubagent: true };
     if (wantedId && !basename(name, ".jsonl").endsWith(wantedId.slice(0, 8))) return;
-    const conversationId = idInHeader(path);
+    const conversationId = unlessUnreadable(() => idInHeader(path));
     return conversationId ? { conversationId, isSubagent: false } : undefined;
   },
   markers: { usage: /"tokens":|"startTime":/, talk: /"type": ?"(user|gemini)"|"startTime":/ },
@@ -46,14 +47,10 @@ export const gemini: Format = lineFormat({
 });
 
 function idInHeader(path: string): string | undefined {
-  try {
-    using file = Deno.openSync(path);
-    const start = new Uint8Array(HEADER_BYTES);
-    file.readSync(start);
-    return /"sessionId": ?"([^"]+)"/.exec(new TextDecoder().decode(start))?.[1];
-  } catch {
-    return undefined;
-  }
+  using file = Deno.openSync(path);
+  const start = new Uint8Array(HEADER_BYTES);
+  file.readSync(start);
+  return /"sessionId": ?"([^"]+)"/.exec(new TextDecoder().decode(start))?.[1];
 }
 
 function projectRoot({ path, isSubagent }: Transcript): string | null {
