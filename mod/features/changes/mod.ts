@@ -24,7 +24,7 @@ export { keepTrees } from "./kept_trees.ts";
 export { pathInWorkspace } from "./paths.ts";
 export { positionOf } from "./position.ts";
 export { runShown } from "./run_shown.ts";
-export { push } from "./sync.ts";
+export { newestOf, push } from "./sync.ts";
 export { editQueue, replaceFiles, restoreTree } from "./undo.ts";
 export { filesTopic, followWorkspace, snapshotOf, watchWorkspace, workingTree } from "./working_tree.ts";
 

@@ -82,7 +82,12 @@ async function listRemotes(app: App, dir: string): Promise<string[]> {
 }
 
 /** The base, or after a fetch its upstream when that holds all of it and more. */
-async function newestOf(app: App, dir: string, base: string, call: Call): Promise<{ ref: string; warning?: string }> {
+export async function newestOf(
+  app: App,
+  dir: string,
+  base: string,
+  call: Pick<Call, "signal" | "progress">,
+): Promise<{ ref: string; warning?: string }> {
   const isLocal = await resolveCommit(app, dir, `refs/heads/${base}`);
   const upstream = isLocal ? await tryGitLine(app, dir, ["rev-parse", "--abbrev-ref", `${base}@{upstream}`]) : base;
   const remote = (await listRemotes(app, dir)).find((remote) => upstream?.startsWith(`${remote}/`));
