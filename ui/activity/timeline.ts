@@ -50,7 +50,7 @@ function row(event: ActivityEvent): Content {
   const { kind, payload, occurredAt, producer, method, fidelity } = event;
   const status = kind === "status.changed" ? payload as Pick<StatusInfo, "status" | "need" | "resetAt"> : undefined;
   const [picture, label] = LOOKS[kind] ?? [];
-  const details = status ? fidelity === "inferred" ? "a guess" : "" : eventDetails(event);
+  const details = status ? fidelity === "inferred" ? "(inferred)" : "" : eventDetails(event);
   const time = new Date(occurredAt);
   const isToday = time.toDateString() === new Date().toDateString();
   return html`

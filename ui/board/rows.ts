@@ -2,7 +2,7 @@ import { css, html, nothing } from "lit";
 import { Check, CornerDownRight, MessageSquare, Pin } from "lucide";
 import { age, type Line, type Placed } from "../../mod/features/board/arrange_contract.ts";
 import { statusWords } from "../../mod/features/status/words_contract.ts";
-import { badge, type Content, counted, icon, openMenu, relativeTime, statusMark } from "../kit/mod.ts";
+import { badge, type Content, counted, icon, openMenu, relativeTime, statusMark, unreadMark } from "../kit/mod.ts";
 import { attach, menuOf } from "./actions.ts";
 import { board, changeBoard } from "./state.ts";
 
@@ -76,13 +76,6 @@ export const rowStyles = css`
   .unread .title {
     font-weight: 600;
   }
-  .dot {
-    flex: none;
-    width: 6px;
-    height: 6px;
-    border-radius: 3px;
-    background: var(--accent-text);
-  }
   .asks {
     color: var(--attention);
   }
@@ -95,7 +88,7 @@ export const rowStyles = css`
     flex: 0 0 28px;
     text-align: right;
   }
-  @container rows (max-width: 1000px) {
+  @container rows (max-width: 760px) {
     .workspace {
       display: none;
     }
@@ -138,7 +131,7 @@ function renderRow({ row, depth }: Placed): Content {
         ${depth > 0 ? icon(CornerDownRight, 14) : nothing}${statusMark(status, statusWords(row))}
         <span class="title truncate">${title}</span>
         ${row.pinned ? icon(Pin, 12) : nothing}${queuedMessages ? waiting : nothing}
-        ${unread && status !== "needs-you" ? html`<span class="dot" role="img" aria-label="Unread"></span>` : nothing}
+        ${unread && status !== "needs-you" ? unreadMark() : nothing}
       </span>
       <span class="grow truncate ${status === "needs-you" ? "asks" : "muted"}">${row.summary}</span>
       <span class="place truncate faint small">${row.project}<span class="workspace"> / ${row.workspace}</span></span>

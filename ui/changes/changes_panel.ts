@@ -124,7 +124,8 @@ class ChangesPanel extends View {
     const { workspace } = this;
     const { id } = workspace;
     const tab = activeTab(id);
-    const open = tab && !tab.session && tab.kind === "diff" && tab.params.shown === shown ? tab.params.path : undefined;
+    const isShown = tab && !tab.session && tab.kind === "diff" && tab.params.shown === shown;
+    const open = isShown ? tab.params.path ?? comparison?.files[0]?.path : undefined;
     const marks = viewedMarks(id);
     const buttons = (what: string, paths?: string[]): Content =>
       editsIn(id, shown).map(({ label, icon, run }) =>

@@ -23,7 +23,7 @@ class Composer extends View {
   static override styles = css`
     .column {
       gap: 8px;
-      max-width: 768px;
+      max-width: 840px;
       margin: 0 auto;
       padding: clamp(24px, 18vh, 220px) 24px 24px;
     }
@@ -147,7 +147,7 @@ class Composer extends View {
                 ${button({ label, variant: "primary", disabled: isBusy, onClick: launch })}
               </div>
             </div>
-            ${this.#renderHints()}${this.#renderProblem(current)}${renderParts(slots.belowComposer.all, current)}
+            ${this.#renderProblem(current)}${renderParts(slots.belowComposer.all, current)}${this.#renderHints()}
           </div>
         </div>
       </div>

@@ -3,8 +3,11 @@ import { GitCompareArrows } from "lucide";
 import type { Conflict } from "../../mod/features/conflicts/contract.ts";
 import { listed } from "../../mod/features/landing/words_contract.ts";
 import { live } from "../daemon/mod.ts";
-import { badge, type Content } from "../kit/mod.ts";
+import { badge, type Content, counted } from "../kit/mod.ts";
 import { openTab, type Workspace } from "../shell/mod.ts";
+
+/** A badge that says more than this crowds out the row it is in. */
+const MAX_NAMES_LENGTH = 28;
 
 /** A conflict from one workspace's side. */
 export interface Clash {
@@ -28,7 +31,8 @@ export function clashTip(clashes: Clash[]): string {
 }
 
 export function conflictsWith(clashes: Clash[]): string {
-  return `Conflicts with ${clashes.length > 2 ? `${clashes.length} others` : listed(clashes.map(({ name }) => name))}`;
+  const names = listed(clashes.map(({ name }) => name));
+  return `Conflicts with ${names.length > MAX_NAMES_LENGTH ? counted(clashes.length, "other") : names}`;
 }
 
 export function conflictBadge(workspace: Workspace, text: (clashes: Clash[]) => Content): Content {

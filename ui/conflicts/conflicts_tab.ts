@@ -18,10 +18,10 @@ class ConflictsTab extends View {
       display: block;
       height: 100%;
       overflow: auto;
+      container-type: inline-size;
     }
     .page {
       max-width: 1200px;
-      padding: 20px;
     }
     .card {
       overflow: hidden;
@@ -40,7 +40,7 @@ class ConflictsTab extends View {
     .hunk,
     .names {
       display: grid;
-      grid-template-columns: 1fr 1fr;
+      grid-template-columns: repeat(2, minmax(0, 1fr));
     }
     .names > *,
     .note {
@@ -67,6 +67,21 @@ class ConflictsTab extends View {
     .second {
       background: var(--danger-soft);
     }
+    /* Each name has the colour of its lines, which is all that tells them apart once they are stacked. */
+    .names > :first-child {
+      background: var(--accent-soft);
+    }
+    .names > :last-child {
+      background: var(--danger-soft);
+    }
+    @container (width < 640px) {
+      .hunk {
+        grid-template-columns: minmax(0, 1fr);
+      }
+      .second {
+        border-left: 0;
+      }
+    }
   `;
 
   declare workspace: Workspace;
@@ -92,7 +107,9 @@ class ConflictsTab extends View {
             <h2>With ${name}</h2>
             <p class="faint small">Conflicts in ${counted(files.length, "file")}. ${advice}</p>
           </div>
-          ${other ? button({ label: `Open ${name}`, small: true, onClick: () => openWorkspace(other) }) : nothing}
+          ${other
+            ? button({ label: "Open", tip: `Open ${name}`, small: true, onClick: () => openWorkspace(other) })
+            : nothing}
         </div>
         ${files.slice(0, MAX_FILES).map((path, index) => this.#renderFile(clash, path, index < OPEN_AT_FIRST))}
         ${files.length > MAX_FILES ? html`<p class="faint small">And ${files.length - MAX_FILES} more.</p>` : nothing}

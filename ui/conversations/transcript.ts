@@ -4,6 +4,7 @@ import { ChevronRight, ScrollText } from "lucide";
 import type { TranscriptPage } from "../../mod/features/conversations/contract.ts";
 import type { Step, Turn } from "../../mod/features/transcripts/contract.ts";
 import { call, live } from "../daemon/mod.ts";
+import "../forge/markdown.ts";
 import { button, type Content, counted, emptyState, icon, relativeTime, renderLive, View } from "../kit/mod.ts";
 
 /** A longer run of tool calls is folded. */
@@ -32,7 +33,6 @@ class TranscriptView extends View {
       flex: none;
       width: 100%;
       margin-bottom: auto;
-      padding: 24px;
       user-select: text;
     }
     .earlier {
@@ -157,7 +157,7 @@ function withToolsTogether(steps: Step[]): (Exclude<Step, ToolStep> | ToolStep[]
 function renderStep(step: Exclude<Step, ToolStep> | ToolStep[]): Content {
   if (!Array.isArray(step)) {
     return step.type === "assistant"
-      ? html`<p class="said">${step.text}</p>`
+      ? html`<ys-markdown .text=${step.text}></ys-markdown>`
       : html`<p class="compaction row faint small">Context compacted</p>`;
   }
   const calls = step.map(({ name, detail }) =>

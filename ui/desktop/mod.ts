@@ -16,7 +16,7 @@ slots.commands.add({
 });
 
 slots.workspaceMenu.add({
-  order: 20,
+  order: 10,
   items: ({ id, missing }) => missing ? [] : [{ label, icon: SquarePen, run: () => openInEditor(id) }],
 });
 

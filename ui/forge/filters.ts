@@ -2,7 +2,7 @@ import { signal } from "@preact/signals-core";
 import { Search } from "lucide";
 import type { ListStatus } from "../../mod/features/forge/list_contract.ts";
 import { type Preference, preference } from "../daemon/mod.ts";
-import { button, type Content, select, textField } from "../kit/mod.ts";
+import { checkbox, type Content, select, textField } from "../kit/mod.ts";
 import { projectById } from "../shell/mod.ts";
 
 export interface CommonFilters {
@@ -72,8 +72,7 @@ export class ListFilters<Filters extends CommonFilters> {
   }
 
   flag(key: keyof Filters, label: string): Content {
-    const pressed = !!this.current[key];
-    return button({ label, variant: "ghost", pressed, onClick: () => this.#change(key, !pressed) });
+    return checkbox({ label, checked: !!this.current[key], onChange: (isOn) => this.#change(key, isOn) });
   }
 
   #change(key: keyof Filters, value: unknown): void {

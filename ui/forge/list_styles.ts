@@ -12,8 +12,14 @@ export const listStyles = css`
     padding: 6px 8px;
   }
   .toolbar > .field {
-    flex: 1 1 200px;
+    flex: 1 1 120px;
     max-width: 320px;
+  }
+  .toolbar > .check {
+    gap: 6px;
+    height: var(--control);
+    padding: 0 8px;
+    color: var(--text-muted);
   }
   .button.select {
     width: auto;

@@ -54,9 +54,6 @@ class SettingsView extends View {
       nav {
         width: 168px;
       }
-      .page {
-        padding: 20px;
-      }
     }
   `;
 

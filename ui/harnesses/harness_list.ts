@@ -78,7 +78,7 @@ function lists(all: Harness[]): Content {
   const { installed, missing } = Object.groupBy(all, ({ path }) => path ? "installed" : "missing");
   const actions = [
     button({
-      label: "Look again",
+      label: "Check again",
       icon: RotateCw,
       variant: "ghost",
       onClick: () => call("system.reloadEnvironment", {}),
@@ -88,7 +88,7 @@ function lists(all: Harness[]): Content {
   return [
     formSection(
       { title: "Installed", description: "Found on your login shell's PATH.", actions },
-      installed?.map(row) ?? listRow({ title: "None yet", detail: "Install one of those below, then look again." }),
+      installed?.map(row) ?? listRow({ title: "None yet", detail: "Install one of those below, then check again." }),
     ),
     missing && formSection({ title: "Not installed" }, missing.map(row)),
   ];

@@ -17,9 +17,13 @@ export interface DialogOptions<Result> extends Omit<OverlayOptions<Result>, "lab
 const dialogStyles = css`
   .dialog-title {
     flex: none;
+    align-items: start;
     padding: 14px 12px 6px 20px;
     font-size: var(--text-lg);
     overflow-wrap: anywhere;
+  }
+  .dialog-title > h2 {
+    line-height: 24px;
   }
   .dialog-body {
     padding: 4px 20px 20px;

@@ -84,11 +84,10 @@ export interface SegmentedOptions<Value> {
 }
 
 export function segmented<Value>({ label, value, options, onChange }: SegmentedOptions<Value>): Content {
+  const tabStop = options.find((option) => option.value === value) ?? options[0];
   const segment = (option: typeof options[number]): Content =>
     html`
-      <button type="button" role="radio" aria-checked=${option.value === value} tabindex=${option.value === value
-        ? 0
-        : -1}
+      <button type="button" role="radio" aria-checked=${option.value === value} tabindex=${option === tabStop ? 0 : -1}
         @click=${() => attempt(() => onChange(option.value))}>${icon(option.icon, 14)}${option.label}</button>
     `;
   return html`

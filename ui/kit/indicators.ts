@@ -25,6 +25,10 @@ export function badge(text: Content, { tone = "neutral", icon: node, tip }: Badg
   return html`<span class="badge ${tone}" data-tip=${tip ?? nothing}>${icon(node, 12)}${text}</span>`;
 }
 
+export function unreadMark(): Content {
+  return html`<span class="unread-mark" role="img" aria-label="Unread" data-tip="Unread"></span>`;
+}
+
 export function kbd(shortcut: string | null | undefined): Content {
   if (!shortcut) return nothing;
   return html`<span class="keys" aria-hidden="true">${keyCaps(shortcut).map((cap) => html`<kbd>${cap}</kbd>`)}</span>`;

@@ -27,6 +27,8 @@ const styles = css`
     max-width: 360px;
     padding: 4px;
     overflow: auto;
+  }
+  .menu:focus-visible {
     outline: none;
   }
   .menu .nav-row {

@@ -8,7 +8,7 @@ export * from "./dialog.ts";
 export * from "./fields.ts";
 export * from "./format.ts";
 export * from "./icon.ts";
-export { badge, kbd, progressBar, spinner, type Tone, TONE_ICONS } from "./indicators.ts";
+export { badge, kbd, progressBar, spinner, type Tone, TONE_ICONS, unreadMark } from "./indicators.ts";
 export * from "./keys.ts";
 export * from "./layout.ts";
 export * from "./menu.ts";

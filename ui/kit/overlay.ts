@@ -38,6 +38,7 @@ class Overlay<Result> extends View {
     }
     dialog.anchored {
       inset: 0 auto auto 0;
+      max-height: calc(100vh - 16px);
       margin: 0;
       border-radius: 8px;
     }
@@ -85,7 +86,10 @@ class Overlay<Result> extends View {
   override firstUpdated(): void {
     const dialog = this.find<HTMLDialogElement>("dialog")!;
     dialog.showModal();
-    this.find("[data-autofocus]")?.focus();
+    const first = this.find("[data-autofocus]");
+    first?.focus();
+    // Typing replaces a suggested name.
+    if (first instanceof HTMLInputElement && first.closest(".dialog-body")) first.select();
     const anchor = this.#anchor;
     if (!anchor) return;
     const stop = autoUpdate(anchor, dialog, () => place(dialog, anchor), { layoutShift: false, ancestorScroll: false });

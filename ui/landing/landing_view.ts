@@ -51,10 +51,6 @@ const isBusy = ({ id }: Workspace): boolean => sessionsOf(id).some(({ kind, sett
 class LandingView extends View {
   static override properties = { project: {}, method: { state: true } };
   static override styles = css`
-    .page {
-      max-width: 880px;
-      padding-top: 24px;
-    }
     .form-section > .card {
       overflow: hidden;
     }

@@ -44,6 +44,6 @@ slots.workspaceMenu.add({
 });
 
 branchActions.add({
-  when: canLand,
+  when: (workspace) => canLand(workspace) && live("changes.summary", { workspace: workspace.id }).value?.onBranch.files,
   render: (workspace) => button({ label: "Land", icon: GitMerge, small: true, onClick: () => offerToLand(workspace) }),
 });

@@ -5,36 +5,31 @@ import { EVIDENCE, historyWords } from "../../mod/features/outcomes/words_contra
 import { call, live } from "../daemon/mod.ts";
 import {
   badge,
-  button,
   type Content,
   emptyState,
   icon,
   listRow,
   relativeTime,
   renderLive,
+  segmented,
   toolbar,
   View,
   viewHeader,
 } from "../kit/mod.ts";
-import { harnesses, openWorkspace, projectById } from "../shell/mod.ts";
+import { harnessLabel, openWorkspace, projectById } from "../shell/mod.ts";
 import { VERDICT_CHOICES } from "./verdicts.ts";
 
 const MARKS = { kept: Check, partly: Contrast, discarded: X };
 
-const agentName = (id: string): string => harnesses.value?.find((harness) => harness.id === id)?.label ?? id;
-
 function attemptRow({ id, name, task, harness, model, state, label, evidence, outcome, createdAt }: Attempt): Content {
-  const facts = [name, agentName(harness), model, relativeTime(createdAt), state !== "ready" && state];
-  const choices = VERDICT_CHOICES.map(({ value, label: text }) =>
-    button({
-      label: text,
-      small: true,
-      variant: label === value ? "secondary" : "ghost",
-      pressed: label === value,
-      tip: label === value ? "Take the label back" : undefined,
-      onClick: () => call("outcomes.set", { workspace: id, label: label === value ? null : value }),
-    })
-  );
+  const facts = [name, harnessLabel(harness), model, relativeTime(createdAt), state !== "ready" && state];
+  // Choosing the label again takes it back.
+  const choices = segmented({
+    label: `Outcome of ${name}`,
+    value: label,
+    options: VERDICT_CHOICES,
+    onChange: (value) => call("outcomes.set", { workspace: id, label: label === value ? null : value }),
+  });
   const tone = evidence && !label && outcome === "kept" ? "success" : "neutral";
   const tip = !label && outcome ? `Counts as ${outcome} until you label it` : undefined;
   return listRow({
@@ -44,7 +39,7 @@ function attemptRow({ id, name, task, harness, model, state, label, evidence, ou
     onClick: state === "ready" ? () => openWorkspace(id) : undefined,
     trailing: [
       evidence ? badge(EVIDENCE[evidence].words, { tone, tip }) : undefined,
-      html`<div class="row" role="group" aria-label="Outcome of ${name}">${choices}</div>`,
+      choices,
     ],
   });
 }
@@ -53,7 +48,7 @@ function historyBar(): Content {
   const all = live("outcomes.history", {}).value ?? [];
   if (all.length === 0) return undefined;
   const one = all.map((each) =>
-    html`<span>${agentName(each.harness)} <span class="faint">${historyWords(each)}</span></span>`
+    html`<span>${harnessLabel(each.harness)} <span class="faint">${historyWords(each)}</span></span>`
   );
   return toolbar(html`<div class="histories small numeric"><span class="faint">In all projects</span>${one}</div>`);
 }

@@ -67,6 +67,7 @@ branchActions.add({
 });
 
 slots.workspaceMenu.add({
+  order: 30,
   items: (workspace) => [
     workspace.kind === "worktree" && isOnOwnBranch(workspace) &&
     { label: "Open a pull request…", icon: GitPullRequestArrow, run: () => create(workspace) },

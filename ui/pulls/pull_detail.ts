@@ -1,15 +1,6 @@
 import { css, html, nothing } from "lit";
 import { until } from "lit/directives/until.js";
-import {
-  ArrowLeft,
-  Ellipsis,
-  ExternalLink,
-  GitBranch,
-  GitMerge,
-  GitPullRequest,
-  GitPullRequestClosed,
-  Link,
-} from "lucide";
+import { Ellipsis, ExternalLink, GitBranch, GitMerge, GitPullRequest, GitPullRequestClosed, Link } from "lucide";
 import { printable } from "../../mod/core/text/mod.ts";
 import type { ListedPull, PullDetail, Target } from "../../mod/features/pulls/contract.ts";
 import { live } from "../daemon/mod.ts";
@@ -28,6 +19,7 @@ import {
   renderLive,
   tabs,
   View,
+  viewHeader,
 } from "../kit/mod.ts";
 import { copyText, openLink, openView, openWorkspace } from "../shell/mod.ts";
 import { askForReview, askToChange, askToMerge, askToStart } from "./actions.ts";
@@ -43,14 +35,6 @@ class PullView extends View {
   static override styles = css`
     :host {
       height: 100%;
-    }
-    .view-header {
-      padding-left: 8px;
-    }
-    .view-header > .button,
-    .toolbar > .button,
-    .view-header > .badge {
-      flex: none;
     }
     .toolbar > .tabs {
       flex: none;
@@ -77,14 +61,15 @@ class PullView extends View {
     const state = live("pulls.get", this.#target);
     const detail = state.value?.value;
     const look = detail && stateLook(detail.pull);
+    const header = viewHeader({
+      title: html`${detail?.pull.title} <span class="faint numeric">#${this.number}</span>`,
+      back: () => openView("pulls"),
+      detail: look && badge(look.label, look),
+      actions: detail ? this.#renderActions(detail, state.value!.workspace) : nothing,
+    });
     return html`
       <div class="fill">
-        <header class="view-header">
-          ${iconButton({ icon: ArrowLeft, label: "Back to the list", onClick: () => openView("pulls") })}
-          <h2 class="truncate">${detail?.pull.title} <span class="faint numeric">#${this.number}</span></h2>
-          ${look ? badge(look.label, look) : nothing}<span class="grow"></span>
-          ${detail ? this.#renderActions(detail, state.value!.workspace) : nothing}
-        </header>
+        ${header}
         ${renderLive(state, ({ value, problem }) => {
           if (value) return [problem ? problemBanner(problem) : nothing, this.#renderTabs(value)];
           if (!problem) return loadingState();

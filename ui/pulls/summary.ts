@@ -30,7 +30,6 @@ class PullSummary extends View {
     css`
       .page {
         gap: 12px;
-        padding: 20px 24px 32px;
       }
       .labels {
         flex-wrap: wrap;

@@ -1,5 +1,5 @@
 import { css, html, nothing } from "lit";
-import { Flag, GitMerge, Play, Trophy } from "lucide";
+import { Flag, GitMerge, Play, ScrollText, SquareTerminal, Trophy } from "lucide";
 import { oneLine } from "../../mod/core/text/mod.ts";
 import type { EntrantResult, RaceResults } from "../../mod/features/races/contract.ts";
 import { formatCost, formatTokens } from "../../mod/features/usage/words_contract.ts";
@@ -13,6 +13,7 @@ import {
   counted,
   emptyState,
   formatDuration,
+  iconButton,
   openDialog,
   relativeTime,
   renderLive,
@@ -42,7 +43,7 @@ class RaceView extends View {
     .entrants {
       display: grid;
       flex: none;
-      grid-auto-columns: minmax(144px, 1fr);
+      grid-auto-columns: minmax(176px, 1fr);
       grid-auto-flow: column;
       gap: 12px;
       padding: 16px;
@@ -58,7 +59,6 @@ class RaceView extends View {
       border-color: var(--success);
     }
     h2 {
-      font-size: var(--text-md);
       overflow-wrap: anywhere;
     }
     dl {
@@ -71,16 +71,12 @@ class RaceView extends View {
       padding: 8px 0;
       font-size: var(--text-sm);
     }
-    .actions {
-      flex-wrap: wrap;
-      gap: 4px 8px;
-    }
     dt {
       color: var(--text-faint);
     }
     dd {
       margin: 0;
-      flex-wrap: wrap;
+      gap: 4px;
       white-space: nowrap;
     }
     ys-diff {
@@ -164,7 +160,10 @@ function renderEntrant({ projectId, keptId }: RaceResults, entrant: EntrantResul
     })
     : button({ label: "Keep this one", icon: Trophy, small: true, onClick: () => keep(entrant) });
   const actions = isPresent
-    ? [main, button({ label: "Open", variant: "ghost", small: true, onClick: () => openWorkspace(id) })]
+    ? [
+      main,
+      iconButton({ label: "Open its workspace", icon: SquareTerminal, small: true, onClick: () => openWorkspace(id) }),
+    ]
     : button({ label: "Restore", small: true, onClick: () => call("workspaces.restore", { workspace: id }) });
   return html`
     <section class="card ${isKept ? "kept" : ""}" aria-label=${workspace}>
@@ -195,7 +194,7 @@ function renderEntrant({ projectId, keptId }: RaceResults, entrant: EntrantResul
         <dt>Tokens</dt>
         <dd class="numeric truncate">${usage ? formatTokens(usage.tokens) : none}</dd>
       </dl>
-      <div class="row actions">${actions}</div>
+      <div class="row">${actions}</div>
     </section>
   `;
 }
@@ -213,7 +212,7 @@ function renderCheck({ check, workspace }: EntrantResult): Content {
     check.isStale ? badge("Out of date", { tip: `${text} before later edits` }) : badge(text, { tone }),
     check.state === "queued"
       ? nothing
-      : button({ label: "Output", variant: "ghost", small: true, onClick: showOutput }),
+      : iconButton({ label: "Output", icon: ScrollText, small: true, onClick: showOutput }),
   ];
 }
 

@@ -4,6 +4,7 @@ import type { AutomationKind, Fire, FireState } from "../../mod/features/schedul
 import type { Schedule } from "../../mod/features/schedules/contract.ts";
 import { localTime, targetWords } from "../../mod/features/schedules/words_contract.ts";
 import type { Trigger } from "../../mod/features/triggers/contract.ts";
+import { EVENTS } from "../../mod/features/triggers/words_contract.ts";
 import { call, type Live, live } from "../daemon/mod.ts";
 import {
   badge,
@@ -55,6 +56,12 @@ const isTrigger = (entry: Entry): entry is Trigger => entry.kind === "trigger";
 const stateBadge = ({ state }: Fire): Content =>
   badge(state[0]!.toUpperCase() + state.slice(1), { tone: TONES[state] });
 
+function whenWords(entry: Entry): string {
+  if (!isTrigger(entry)) return entry.when;
+  const events = entry.rule.on.map((event) => EVENTS[event]?.label.replace(/^./, (first) => first.toLowerCase()));
+  return events.every(Boolean) ? `when ${events.join(", or ")}` : entry.when;
+}
+
 function pause(entry: Entry, paused: boolean): Promise<unknown> {
   return isTrigger(entry)
     ? call("triggers.pause", { trigger: entry.id, paused })
@@ -103,7 +110,7 @@ function history(entry: Entry): Content {
     : live("schedules.fires", { schedule: entry.id });
   const list = (all: Fire[]): Content =>
     all.length === 0
-      ? emptyState({ title: "It has not fired yet", message: `It fires ${entry.when}.` })
+      ? emptyState({ title: "It has not fired yet", message: `It fires ${whenWords(entry)}.` })
       : html`<ys-virtual-list .items=${all} .renderItem=${(fire: Fire) => fireRow(fire, entry)} .keyOf=${(
         { id }: Fire,
       ) => id}></ys-virtual-list>`;
@@ -151,7 +158,7 @@ class AutomationsView extends View {
     });
     const body = (all: Entry[]): Content => {
       if (all.length === 0) {
-        return emptyState({ icon: PAGES[page].icon, title: `No ${page}s`, message: PAGES[page].hint });
+        return emptyState({ icon: PAGES[page].icon, title: `No ${page}s yet`, message: PAGES[page].hint });
       }
       const chosen = all.find(({ id }) => id === this.chosen) ?? all[0]!;
       const row = (entry: Entry): Content => this.#row(entry, entry.id === chosen.id);
@@ -168,11 +175,11 @@ class AutomationsView extends View {
   }
 
   #row(entry: Entry, selected: boolean): Content {
-    const { id, kind, name, when, where, target, nextAt, paused, lastFire, ownerId } = entry;
+    const { id, kind, name, where, target, nextAt, paused, lastFire, ownerId } = entry;
     return listRow({
       leading: icon(PAGES[kind].icon),
       title: name,
-      detail: [when, "id" in target ? targetWords(target) : target.kind, where].join(" · "),
+      detail: [whenWords(entry), "id" in target ? targetWords(target) : target.kind, where].join(" · "),
       selected,
       onClick: () => openView("automations", { page: kind, id }),
       menu: () => menuOf(entry),

@@ -2,17 +2,21 @@ import { type Signal, signal } from "@preact/signals-core";
 import { nothing } from "lit";
 import { type Content, errorState, loadingState, type MenuItem } from "../kit/mod.ts";
 
-/** A place that features add to. Lower `order` comes first; the default is 50. */
+const DEFAULT_ORDER = 50;
+
+/** A place that features add to. Lower `order` comes first. */
 export class Slot<Entry> {
   readonly #entries = signal<(Entry & { order?: number })[]>([]);
 
   /** Returns the function that takes the entries out again. */
   add(...entries: (Entry & { order?: number })[]): () => void {
-    this.#entries.value = [...this.#entries.peek(), ...entries].sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
+    this.#entries.value = [...this.#entries.peek(), ...entries].sort((a, b) =>
+      (a.order ?? DEFAULT_ORDER) - (b.order ?? DEFAULT_ORDER)
+    );
     return () => this.#entries.value = this.#entries.peek().filter((entry) => !entries.includes(entry));
   }
 
-  get all(): readonly Entry[] {
+  get all(): readonly (Entry & { order?: number })[] {
     return this.#entries.value;
   }
 }
@@ -45,9 +49,10 @@ export function renderParts<Subject>(parts: readonly Part<Subject>[], subject: S
   return parts.map((part) => applies(part, subject) ? renderPart(part, subject, nothing, () => nothing) : nothing);
 }
 
-/** The items of a menu slot, with a separator between features. */
+/** The items of a menu slot, with a separator wherever the order changes. */
 export function menuItems<Subject>(slot: Slot<MenuPart<Subject>>, subject: Subject): MenuItem[] {
-  return slot.all.flatMap((part): MenuItem[] => [...part.items(subject), "separator"]);
+  const groups = Map.groupBy(slot.all, ({ order = DEFAULT_ORDER }) => order);
+  return [...groups.values()].flatMap((parts) => [...parts.flatMap((part) => part.items(subject)), "separator"]);
 }
 
 function renderPart<Subject>(

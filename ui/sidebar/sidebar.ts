@@ -75,7 +75,7 @@ class Sidebar extends View {
           })}
         </div>
         <div class="group">${newTask}${entries("top")}</div>
-        <div class="group compact main">${entries("main")}</div>
+        <div class="group compact main" ?hidden=${rows.value.length === 0}>${entries("main")}</div>
         <div class="heading row">
           <h2 class="section-label grow">Projects</h2>
           ${iconButton({

@@ -31,6 +31,7 @@ export const sidebarStyles = css`
     border-top: var(--hairline);
   }
   .compact > .nav-row {
+    gap: 6px;
     height: 24px;
     font-size: var(--text-sm);
   }
@@ -38,6 +39,11 @@ export const sidebarStyles = css`
     width: 14px;
     height: 14px;
     margin: 0 1px;
+  }
+  .compact .badge {
+    min-width: 16px;
+    height: 16px;
+    padding: 0 4px;
   }
   .footer > .nav-row {
     flex: 0 1 auto;
@@ -156,9 +162,12 @@ export const sidebarStyles = css`
   .workspace .badges {
     flex: none;
     gap: 4px;
-    max-width: 70%;
+    max-width: 100%;
     margin-left: auto;
     overflow: hidden;
+  }
+  .workspace .badges > * {
+    flex: none;
   }
   .workspace:is(:hover, :has(:focus-visible), :has(.actions [aria-expanded="true"])) .first {
     padding-right: 20px;

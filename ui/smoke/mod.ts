@@ -2,7 +2,7 @@ import { html } from "lit";
 import { FlaskConical } from "lucide";
 import type { TestRunSummary } from "../../mod/features/smoke/contract.ts";
 import { live } from "../daemon/mod.ts";
-import { banner, button, statusMark } from "../kit/mod.ts";
+import { banner, button } from "../kit/mod.ts";
 import { slots } from "../shell/mod.ts";
 import { openRunTab, shownRun } from "./open.ts";
 
@@ -41,11 +41,6 @@ slots.commands.add({
 
 slots.workspaceMenu.add({
   items: ({ id }) => [{ label: "Run a smoke test…", icon: FlaskConical, run: () => run(id) }],
-});
-
-slots.workspaceBadges.add({
-  when: ({ id }) => needingPerson(id).length > 0,
-  render: () => statusMark("needs-you", "A smoke test needs you"),
 });
 
 /** The run's own tab asks for itself. */

@@ -50,7 +50,7 @@ class TestsView extends View {
       ? keyed(`${workspace}/${test}`, html`<ys-test-page .workspace=${workspace} .test=${test}></ys-test-page>`)
       : allRuns();
     return html`
-      <ys-split name="tests" label="Tests" side="left" size="232" min="184">
+      <ys-split name="tests" label="Tests" side="left" size="248" min="168" keep="480">
         <div slot="pane" class="fill">
           ${viewHeader({ title: "Tests", icon: FlaskConical })}
           <nav class="scroll" aria-label="Tests">
@@ -87,7 +87,7 @@ customElements.define("ys-tests", TestsView);
 function allRuns(): Content {
   const { state, workspace } = filter.value;
   const change = (changes: Partial<typeof filter.value>): unknown => filter.value = { ...filter.value, ...changes };
-  const actions = button({ label: "Run…", icon: Play, variant: "primary", onClick: () => openRunDialog({}) });
+  const actions = button({ label: "Run…", icon: Play, small: true, onClick: () => openRunDialog({}) });
   const filters = toolbar([
     segmented({
       label: "State",

@@ -1,7 +1,7 @@
 import { css, html, nothing } from "lit";
 import { CheckCheck, Inbox, Info } from "lucide";
 import type { InboxEntry } from "../../mod/features/status/contract.ts";
-import { call, live } from "../daemon/mod.ts";
+import { call } from "../daemon/mod.ts";
 import {
   button,
   type Content,
@@ -11,11 +11,13 @@ import {
   relativeTime,
   renderLive,
   statusMark,
+  unreadMark,
   View,
   viewHeader,
 } from "../kit/mod.ts";
 import { openSession, openView, openWorkspace, type Session, sessions } from "../shell/mod.ts";
 import { answerButtons } from "./answer.ts";
+import { inbox } from "./waiting.ts";
 
 function sessionOf({ target }: InboxEntry): Session | undefined {
   return sessions.value?.find(({ id }) => id === target.session);
@@ -46,9 +48,7 @@ function row(entry: InboxEntry): Content {
     trailing: html`
       ${asking ? answerButtons(asking) : nothing}
       <span class="faint when">${relativeTime(entry.createdAt)}</span>
-      ${entry.readAt
-        ? html`<span class="dot"></span>`
-        : html`<span class="dot on" role="img" aria-label="Unread"></span>`}
+      <span class="dot">${entry.readAt ? nothing : unreadMark()}</span>
     `,
     onClick: () => open(entry),
   });
@@ -65,25 +65,19 @@ class InboxView extends View {
     }
     .dot {
       width: 6px;
-      height: 6px;
-      border-radius: 3px;
-    }
-    .dot.on {
-      background: var(--accent-text);
     }
   `;
 
   override render(): Content {
-    const entries = live("inbox.list", {});
     const actions = button({
       label: "Mark all as read",
       icon: CheckCheck,
       variant: "ghost",
-      disabled: !entries.value?.some(({ readAt }) => !readAt),
+      disabled: !inbox.value?.some(({ readAt }) => !readAt),
       onClick: () => call("inbox.markRead", {}),
     });
     const header = viewHeader({ title: "Inbox", icon: Inbox, actions });
-    return html`<div class="fill">${header}${renderLive(entries, (all) => this.#list(all))}</div>`;
+    return html`<div class="fill">${header}${renderLive(inbox, (all) => this.#list(all))}</div>`;
   }
 
   #list(entries: InboxEntry[]): Content {

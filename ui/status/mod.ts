@@ -1,31 +1,18 @@
 import { computed, effect, signal } from "@preact/signals-core";
 import { html } from "lit";
 import { ArrowRightToLine, Inbox } from "lucide";
-import { wantingAttention } from "../../mod/features/status/words_contract.ts";
-import { call, live, resubscribe } from "../daemon/mod.ts";
-import { type Content, counted, statusMark, toast } from "../kit/mod.ts";
-import { openSession, selection, sessions, sessionsOf, shortcutFor, slots, statusItem } from "../shell/mod.ts";
+import type { InboxEntry } from "../../mod/features/status/contract.ts";
+import { call, resubscribe } from "../daemon/mod.ts";
+import { counted, statusMark, unreadMark } from "../kit/mod.ts";
+import { selection, sessionsOf, shortcutFor, slots, statusItem } from "../shell/mod.ts";
+import { inbox, openNext, requests, waitingCount } from "./waiting.ts";
 
 const NEXT = "status.next";
-const UNREAD_MARK =
-  "display: block; flex: none; width: 6px; height: 6px; border-radius: 3px; background: var(--accent-text)";
 
-const blocked = computed(() => sessions.value?.filter(({ status }) => status === "needs-you").length ?? 0);
-const blockedText = (): string => counted(blocked.value, "needs you", "need you");
-const unreadEntries = (): number => live("inbox.list", { unreadOnly: true }).value?.length ?? 0;
-
-function unreadMark(): Content {
-  return html`<span role="img" aria-label="Unread" data-tip="Unread" style=${UNREAD_MARK}></span>`;
-}
-
-/** Goes round those that are blocked; an unread one leaves the round once it has been seen. */
-async function openNext(): Promise<void> {
-  const waiting = wantingAttention(sessions.value ?? []);
-  const index = waiting.findIndex(({ id }) => id === selection.value.session?.id);
-  const next = waiting[(index + 1) % waiting.length];
-  if (next) await openSession(next);
-  else toast("No agent needs you.", { durationMs: 2000 });
-}
+const blockedText = (): string => counted(waitingCount.value, "needs you", "need you");
+const unreadEntries = (): number => inbox.value?.filter(({ readAt }) => !readAt).length ?? 0;
+const requestIn = (workspace: string): InboxEntry | undefined =>
+  requests.value.find(({ target }) => target.workspace === workspace);
 
 slots.commands.add({
   id: NEXT,
@@ -46,7 +33,7 @@ slots.views.add({
   title: "Inbox",
   icon: Inbox,
   order: 10,
-  sidebar: { group: "top", count: () => unreadEntries() || undefined, loud: () => blocked.value > 0 },
+  sidebar: { group: "top", count: () => unreadEntries() || undefined, loud: () => waitingCount.value > 0 },
   load: () => import("./inbox_view.ts"),
   render: () => html`<ys-inbox></ys-inbox>`,
 });
@@ -55,13 +42,18 @@ slots.views.add({
 const isUnread = ({ unread, status }: { unread: boolean; status: string }): boolean => unread && status !== "needs-you";
 slots.sessionBadges.add({ when: isUnread, render: unreadMark });
 slots.workspaceBadges.add({ order: 90, when: ({ id }) => sessionsOf(id).some(isUnread), render: unreadMark });
+slots.workspaceBadges.add({
+  order: 10,
+  when: ({ id }) => requestIn(id),
+  render: ({ id }) => statusMark("needs-you", requestIn(id)!.title),
+});
 
-slots.titleParts.add({ text: () => blocked.value > 0 ? `(${blockedText()})` : undefined });
+slots.titleParts.add({ text: () => waitingCount.value > 0 ? `(${blockedText()})` : undefined });
 
 slots.statusItems.add({
   side: "left",
   order: 10,
-  when: () => blocked.value > 0,
+  when: () => waitingCount.value > 0,
   render: () =>
     statusItem({
       label: blockedText(),

@@ -1,6 +1,6 @@
 import { css, html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { ArrowLeft, Bot, Ellipsis, ExternalLink, GitBranch, GitPullRequest, Link, Pencil } from "lucide";
+import { Bot, Ellipsis, ExternalLink, GitBranch, GitPullRequest, Link, Pencil } from "lucide";
 import type { ListedTask, Target, Task, TaskDetail } from "../../mod/features/tasks/contract.ts";
 import { call, type Input, live } from "../daemon/mod.ts";
 import { commentBox } from "../forge/comment_box.ts";
@@ -19,6 +19,7 @@ import {
   prompt,
   renderLive,
   View,
+  viewHeader,
 } from "../kit/mod.ts";
 import { showPull } from "../pulls/navigate.ts";
 import { copyText, openLink, openView, openWorkspace } from "../shell/mod.ts";
@@ -38,15 +39,8 @@ class TaskView extends View {
       :host {
         height: 100%;
       }
-      .view-header {
-        padding-left: 8px;
-      }
-      .view-header > :is(.button, .badge) {
-        flex: none;
-      }
       .page {
         gap: 12px;
-        padding: 16px 24px 32px;
       }
       .facts {
         flex-wrap: wrap;
@@ -78,14 +72,15 @@ class TaskView extends View {
     const state = live("tasks.get", this.#target);
     const task = state.value?.value?.task;
     const look = task && taskLook(task);
+    const header = viewHeader({
+      title: html`${task?.title} <span class="faint numeric">#${this.number}</span>`,
+      back: () => openView("tasks"),
+      detail: look && badge(look.label, look),
+      actions: task ? this.#renderActions(task, state.value!.workspaces) : nothing,
+    });
     return html`
       <div class="fill">
-        <header class="view-header">
-          ${iconButton({ icon: ArrowLeft, label: "Back to the list", onClick: () => openView("tasks") })}
-          <h2 class="truncate">${task?.title} <span class="faint numeric">#${this.number}</span></h2>
-          ${look ? badge(look.label, look) : nothing}<span class="grow"></span>
-          ${task ? this.#renderActions(task, state.value!.workspaces) : nothing}
-        </header>
+        ${header}
         ${renderLive(state, ({ value, problem, workspaces }) => {
           if (!value) return problem ? problemState(problem) : loadingState();
           return [

@@ -13,6 +13,5 @@ slots.commands.add({
 });
 
 slots.workspaceMenu.add({
-  order: 60,
   items: (workspace) => [{ label: "Add a trigger…", icon: Zap, run: () => addTrigger(workspace) }],
 });

@@ -3,9 +3,7 @@ import type { Content } from "../kit/mod.ts";
 
 export const partStyles = css`
   .page {
-    gap: 24px;
     max-width: 1120px;
-    padding: 24px;
   }
   section {
     display: grid;
@@ -14,7 +12,7 @@ export const partStyles = css`
   }
   .figures {
     display: grid;
-    grid-template-columns: repeat(auto-fit, minmax(136px, 1fr));
+    grid-template-columns: repeat(auto-fit, minmax(120px, 1fr));
     gap: 12px;
   }
   .figure {

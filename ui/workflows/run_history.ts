@@ -1,5 +1,5 @@
 import { html } from "lit";
-import { Play, Workflow } from "lucide";
+import { Workflow } from "lucide";
 import type { RunSummary } from "../../mod/features/workflows/contract.ts";
 import { live } from "../daemon/mod.ts";
 import { button, type Content, emptyState, renderLive } from "../kit/mod.ts";
@@ -31,7 +31,7 @@ export function runHistory(workflow?: string): Content {
         title: "No runs yet",
         message:
           "A workflow starts agents, waits for them and asks you where it must. It goes on with the window closed.",
-        actions: button({ label: "Run a workflow…", icon: Play, onClick: () => openRunDialog({ workflow }) }),
+        actions: button({ label: "Run a workflow…", variant: "primary", onClick: () => openRunDialog({ workflow }) }),
       });
   });
 }

@@ -43,7 +43,7 @@ class WorkflowsView extends View {
       ? keyed(workflow, html`<ys-workflow-page .key=${workflow} .tab=${tab}></ys-workflow-page>`)
       : allRuns();
     return html`
-      <ys-split name="workflows" label="Workflows" side="left" size="232" min="184">
+      <ys-split name="workflows" label="Workflows" side="left" size="280" min="168" keep="456">
         <div slot="pane" class="fill">
           ${viewHeader({ title: "Workflows", icon: Workflow, actions })}
           ${renderLive(live("workflows.list", {}), ({ workflows }) => this.#catalog(workflows))}
@@ -95,6 +95,6 @@ class WorkflowsView extends View {
 customElements.define("ys-workflows", WorkflowsView);
 
 function allRuns(): Content {
-  const actions = button({ label: "Run…", icon: Play, variant: "primary", onClick: () => openRunDialog({}) });
+  const actions = button({ label: "Run…", icon: Play, small: true, onClick: () => openRunDialog({}) });
   return html`<div class="fill">${viewHeader({ title: "Runs", actions })}${runHistory()}</div>`;
 }

@@ -315,6 +315,14 @@ export const controlStyles = css`
     width: 30%;
     animation: sweep 1.2s ease-in-out infinite;
   }
+  .unread-mark {
+    display: block;
+    flex: none;
+    width: 6px;
+    height: 6px;
+    border-radius: 3px;
+    background: var(--accent-text);
+  }
   .mark {
     display: block;
     flex: none;
