@@ -51,7 +51,7 @@ browserTest(
     await runFromPalette(page, "outcomes");
     await page.getByText("3 of 5 kept, 1 partly").waitFor();
     await look("outcomes");
-    await page.getByRole("group", { name: "Outcome of task-3" }).getByRole("button", { name: "Kept" }).click();
+    await page.getByRole("radiogroup", { name: "Outcome of task-3" }).getByRole("radio", { name: "Kept" }).click();
 
     await runFromPalette(page, "New task");
     await taskBox(page).fill("Rewrite the scheduler without locks");

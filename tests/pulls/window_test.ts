@@ -13,6 +13,7 @@ import {
 } from "../support/github/pulls.ts";
 import { inBothThemes, press, test } from "../support/github/window.ts";
 import { eventually, fileText } from "../support/wait.ts";
+import { runFromPalette } from "../window/page.ts";
 import { startDemo } from "./_setup.ts";
 
 const BODY = `Retries back off, up to **five** times &amp; no more.
@@ -168,6 +169,22 @@ test("a workspace opens its pull request, shows its checks and hands a failure t
   await press(page, "Fix checks");
   await app.agent.received(session.id, "expected one");
   await inBothThemes(page, "pulls/workspace");
+
+  const fix = addPullRow(github, await github.addRepo("other/library"), { title: "Fix it upstream" });
+  await runFromPalette(page, "Track a pull request");
+  const address = page.getByRole("textbox", { name: "Address" });
+  await address.fill("https://github.com/other/library/issues");
+  await press(page, "Track");
+  await page.getByRole("dialog").getByRole("alert").waitFor();
+  await address.fill(fix.url);
+  await press(page, "Track");
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  await press(page, "#1");
+  await page.getByRole("menuitem", { name: "other/library#1 Fix it upstream" }).click();
+  await fileText(join(app.home, "opened"), fix.url);
+  await press(page, "#1");
+  await page.getByRole("menuitem", { name: "Stop tracking other/library#1" }).click();
+  await app.until("pulls.tracked", { workspace: "capitals" }, ({ length }) => length === 0);
 
   const pull = repo.pullRequests[0]!;
   github.change(pull, { state: "CLOSED", closed: true, closedAt: github.now(), isDraft: true });

@@ -40,7 +40,7 @@ test("tasks are filed, filtered, answered, closed and delegated in the window", 
   await page.getByLabel("Search tasks").fill("needle");
   await page.getByText("An old needle").waitFor();
   await page.getByLabel("Search tasks").fill("");
-  await press(page, "Needs an answer");
+  await page.getByRole("checkbox", { name: "Needs an answer" }).check();
   await page.getByText("part 54").waitFor({ state: "hidden" });
   await page.getByText("<b>Crash</b> on start").click();
   await page.getByText("Thanks for the report.").waitFor();

@@ -41,6 +41,9 @@ browserTest("a workflow is described, corrected, saved, run and approved in the 
   await button("Run").click();
   await page.getByText("No API changed").waitFor();
   await page.getByText(/^Code [A-Z2-9]{8}$/).waitFor();
+  await page.locator("ys-sidebar").getByRole("img", { name: /needs your approval/ }).waitFor();
+  await button("Board").click();
+  await page.locator("ys-status-bar").getByText("1 needs you").click();
   await page.getByRole("textbox", { name: "Feedback" }).fill("Say more");
   await button("Request changes").click();
   await page.getByText("Round 2").nth(2).waitFor();
@@ -49,6 +52,7 @@ browserTest("a workflow is described, corrected, saved, run and approved in the 
   await assertAccessible(page);
   await button("Approve").click();
   await page.getByText("Accepted on ys/bump-deps").waitFor();
+  await page.locator("ys-status-bar").getByText("needs you").waitFor({ state: "hidden" });
   await page.emulateMedia({ colorScheme: "light" });
   await page.setViewportSize({ width: 900, height: 700 });
   await screenshot(page, "workflows-run-narrow");

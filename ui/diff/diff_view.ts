@@ -18,7 +18,7 @@ export interface DiffExtras {
   viewed?: { has(file: FileChange): boolean; set(file: FileChange, isViewed: boolean): unknown };
 }
 
-export const diffLayout = preference<Layout>("diff.layout", "inline");
+const diffLayout = preference<Layout>("diff.layout", "inline");
 
 export function toggleLayout(): void {
   diffLayout.value = diffLayout.value === "inline" ? "split" : "inline";

@@ -63,7 +63,10 @@ export class DiffEditor {
     if (hunks.length === 0) {
       const tint = EditorView.editorAttributes.of({ class: !after ? "all-removed" : before ? "" : "all-added" });
       const extensions = [this.#extensions(after ? "new" : "old"), tint];
-      this.#whole = this.#main = new EditorView({ parent, root, doc: after ? b : a, extensions });
+      const doc = after ? b : a;
+      // What follows the last newline is no line, and must not be tinted as one.
+      const end = doc.length - Number(!(before && after) && doc.lines > 1 && doc.line(doc.lines).length === 0);
+      this.#whole = this.#main = new EditorView({ parent, root, doc: doc.slice(0, end), extensions });
     } else if (options.layout === "inline") {
       const unified = unifiedMergeView({ ...config, original: a, mergeControls: false });
       const extensions = [this.#extensions("new"), unified, numberRemovedLines];

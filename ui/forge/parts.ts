@@ -5,7 +5,7 @@ import type { Actor, Label, Problem } from "../../mod/features/forge/contract.ts
 import { call } from "../daemon/mod.ts";
 import { badge, banner, button, type Content, emptyState, iconButton, spinner } from "../kit/mod.ts";
 
-export const PROBLEM_TITLES: Record<Problem["kind"], string> = {
+const PROBLEM_TITLES: Record<Problem["kind"], string> = {
   "no-remote": "No remote",
   "other-forge": "Not on GitHub",
   "no-gh": "The GitHub CLI is missing",
@@ -19,7 +19,7 @@ export const PROBLEM_TITLES: Record<Problem["kind"], string> = {
   "rejected": "GitHub refused",
 };
 
-export function refreshForge(): Promise<void> {
+function refreshForge(): Promise<void> {
   return call("forge.refresh", {});
 }
 

@@ -97,6 +97,8 @@ export interface FormOptions extends Pick<DialogOptions<true>, "title" | "width"
   /** The verb on the button. */
   action: string;
   render: (submit: () => unknown) => Content;
+  /** Before the other buttons. */
+  aside?: () => Content;
   isComplete?: () => unknown;
   /** If it fails, the error is shown and the dialog stays as it is. */
   submit: () => unknown;
@@ -122,7 +124,8 @@ export async function openForm({ action, render, isComplete = () => true, ...opt
       state.value.error && banner({ tone: "danger", message: state.value.error, rounded: true }),
     ],
     actions: (close) => [
-      button({ label: "Cancel", onClick: () => close() }),
+      options.aside?.(),
+      button({ label: "Cancel", disabled: state.value.busy, onClick: () => close() }),
       button({
         label: action,
         variant: "primary",

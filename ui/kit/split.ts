@@ -9,7 +9,7 @@ const KEY_DIRECTIONS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, Arr
  * A pane of a remembered size (`slot="pane"`) beside content that takes the rest (the default slot).
  * `<ys-split name="files" label="Files" side="left" size="260" min="180">`
  */
-export class Split extends View {
+class Split extends View {
   static override properties = {
     name: {},
     label: {},

@@ -4,11 +4,10 @@ import { html } from "lit";
 import { printable, shortId } from "../../mod/core/text/mod.ts";
 import type { MergeMethod, NewReview, Pull, PullDetail, Target } from "../../mod/features/pulls/contract.ts";
 import { call } from "../daemon/mod.ts";
-import { banner, confirm, type Content, segmented, textArea, toast } from "../kit/mod.ts";
+import { banner, confirm, type Content, openForm, segmented, textArea, toast } from "../kit/mod.ts";
 import { draftText } from "../forge/drafts.ts";
 import { checksLook, reviewLook } from "./marks.ts";
 import { startWorkspace } from "./navigate.ts";
-import { openWriteDialog } from "./write_dialog.ts";
 
 const METHODS: Record<MergeMethod, string> = { merge: "Merge commit", squash: "Squash", rebase: "Rebase" };
 const VERDICTS: Record<NewReview["verdict"], string> = {
@@ -23,16 +22,16 @@ const STATE_CHANGES = {
 };
 
 /** Pinned to the head that the dialog names, whatever arrives while it is open. */
-export function askToMerge(target: Target, { pull, mergeMethods }: PullDetail): Promise<void> {
+export function askToMerge(target: Target, { pull, mergeMethods }: PullDetail): Promise<unknown> {
   const method = signal(mergeMethods[0]);
   const doubts = [checksLook(pull), reviewLook(pull)].flatMap((look) =>
     look && look.tone !== "success" ? look.label : []
   );
   if (pull.review === "required") doubts.push("A review is required");
   const options = mergeMethods.map((value) => ({ value, label: METHODS[value] }));
-  return openWriteDialog({
+  return openForm({
     title: `Merge #${pull.number}?`,
-    action: () => "Merge",
+    action: "Merge",
     render: () => [
       html`
         <p
@@ -45,36 +44,36 @@ export function askToMerge(target: Target, { pull, mergeMethods }: PullDetail): 
         segmented({ label: "How to merge", value: method.value, options, onChange: (value) => method.value = value }),
       ),
     ],
-    async write() {
+    async submit() {
       await call("pulls.merge", { ...target, head: pull.head, method: method.value });
       toast(`Merged #${pull.number}`, { tone: "success" });
     },
   });
 }
 
-export function askToChange(target: Target, { number, title }: Pull, to: keyof typeof STATE_CHANGES): Promise<void> {
+export function askToChange(target: Target, { number, title }: Pull, to: keyof typeof STATE_CHANGES): Promise<unknown> {
   const { verb, effect } = STATE_CHANGES[to];
-  return openWriteDialog({
+  return openForm({
     title: `${verb.replace(/^\w+/, `$& #${number}`)}?`,
-    action: () => verb,
+    action: verb,
     render: () =>
       html`
         <p>${title}</p>
         <p class="muted">${effect}</p>
       `,
-    write: () => call("pulls.setState", { ...target, to }),
+    submit: () => call("pulls.setState", { ...target, to }),
   });
 }
 
-export function askForReview(target: Target, { number, url, head, isMine }: Pull): Promise<void> {
+export function askForReview(target: Target, { number, url, head, isMine }: Pull): Promise<unknown> {
   const verdict = signal<NewReview["verdict"]>("comment");
   const body = draftText(`${url}/review`);
   const options = Object.entries(VERDICTS).map(([value, label]) => ({ value: value as NewReview["verdict"], label }));
-  return openWriteDialog({
+  return openForm({
     title: `Review #${number}`,
     width: 560,
-    action: () => "Submit review",
-    isReady: () => verdict.value === "approve" || body.value.trim() !== "",
+    action: "Submit review",
+    isComplete: () => verdict.value === "approve" || body.value.trim() !== "",
     render: (onSubmit) => [
       textArea({
         label: "Review",
@@ -90,7 +89,7 @@ export function askForReview(target: Target, { number, url, head, isMine }: Pull
         segmented({ label: "Verdict", value: verdict.value, options, onChange: (value) => verdict.value = value }),
       ),
     ],
-    async write() {
+    async submit() {
       await call("pulls.review", { ...target, verdict: verdict.value, body: body.value, head });
       body.value = "";
     },

@@ -2,11 +2,10 @@ import { signal } from "@preact/signals-core";
 import { html } from "lit";
 import { Sparkles } from "lucide";
 import { call } from "../daemon/mod.ts";
-import { banner, button, checkbox, counted, textArea, textField, toast } from "../kit/mod.ts";
+import { banner, button, checkbox, counted, openForm, textArea, textField, toast } from "../kit/mod.ts";
 import { openLink, type Workspace } from "../shell/mod.ts";
 import { draftText } from "../forge/drafts.ts";
 import { showPull } from "./navigate.ts";
-import { openWriteDialog } from "./write_dialog.ts";
 
 export async function openCreateDialog({ id: workspace, projectId, branch }: Workspace): Promise<void> {
   const [suggested, { uncommitted }] = await Promise.all([
@@ -45,12 +44,12 @@ export async function openCreateDialog({ id: workspace, projectId, branch }: Wor
     toast(existing ? `This branch already has #${pull.number}` : `Opened #${pull.number}`, { tone: "success", action });
   }
 
-  await openWriteDialog({
+  await openForm({
     title: "Open a pull request",
     width: 620,
-    action: () => "Push and open",
-    isReady: () => !isWriting.value && text.value.title.trim() !== "",
-    write,
+    action: "Push and open",
+    isComplete: () => !isWriting.value && text.value.title.trim() !== "",
+    submit: write,
     render: (onSubmit) => {
       const disabled = isWriting.value;
       return [

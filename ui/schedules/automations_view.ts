@@ -134,9 +134,6 @@ class AutomationsView extends View {
     .history {
       border-top: var(--hairline);
     }
-    .history .toolbar {
-      padding-left: 16px;
-    }
   `;
   declare page: AutomationKind;
   declare chosen?: string;

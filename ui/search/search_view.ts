@@ -1,26 +1,23 @@
 import { signal } from "@preact/signals-core";
 import { css, html, nothing, type PropertyValues } from "lit";
 import { Search, TextSearch } from "lucide";
-import type { Found, FoundMessage, Hit } from "../../mod/features/search/contract.ts";
-import { matcherFor } from "../../mod/features/search/terms_contract.ts";
-import { call, live } from "../daemon/mod.ts";
+import type { Found, Hit } from "../../mod/features/search/contract.ts";
+import { call } from "../daemon/mod.ts";
 import {
-  badge,
   banner,
-  button,
   type Content,
   emptyState,
   errorState,
   listRow,
   loadingState,
   relativeTime,
-  renderLive,
   stepIndex,
   textField,
   View,
   viewHeader,
 } from "../kit/mod.ts";
-import { harnessLabel, openTab, openView } from "../shell/mod.ts";
+import { openView } from "../shell/mod.ts";
+import { aroundStyles, marker, renderAround, speaker } from "./around.ts";
 
 const MAX_HITS = 50;
 
@@ -29,59 +26,34 @@ class SearchView extends View {
   declare query: string;
   declare hit: number;
 
-  static override styles = css`
-    .toolbar .field {
-      flex: 1;
-    }
-    .results {
-      flex: 1;
-      display: grid;
-      grid-template: minmax(0, 1fr) / minmax(260px, 2fr) minmax(0, 3fr);
-      min-height: 0;
-    }
-    .hits {
-      border-right: var(--hairline);
-    }
-    .hits .list-main > :first-child {
-      display: -webkit-box;
-      -webkit-box-orient: vertical;
-      -webkit-line-clamp: 2;
-      white-space: normal;
-      overflow-wrap: anywhere;
-    }
-    .hits .list-main {
-      gap: 2px;
-      padding-block: 2px;
-    }
-    .turns {
-      gap: 8px;
-      padding: 16px;
-      outline-offset: -2px;
-      user-select: text;
-    }
-    .message {
-      flex: none;
-      padding: 8px 12px 12px;
-      border: 1px solid transparent;
-      border-radius: var(--radius-lg);
-    }
-    .message.user {
-      background: var(--surface-panel);
-    }
-    .message[aria-current="true"] {
-      border-color: var(--accent);
-    }
-    .message p {
-      line-height: 1.55;
-      white-space: pre-wrap;
-      overflow-wrap: anywhere;
-    }
-    mark {
-      border-radius: 2px;
-      background: var(--accent-soft);
-      color: var(--accent-text);
-    }
-  `;
+  static override styles = [
+    aroundStyles,
+    css`
+      .toolbar .field {
+        flex: 1;
+      }
+      .results {
+        flex: 1;
+        display: grid;
+        grid-template: minmax(0, 1fr) / minmax(260px, 2fr) minmax(0, 3fr);
+        min-height: 0;
+      }
+      .hits {
+        border-right: var(--hairline);
+      }
+      .hits .list-main > :first-child {
+        display: -webkit-box;
+        -webkit-box-orient: vertical;
+        -webkit-line-clamp: 2;
+        white-space: normal;
+        overflow-wrap: anywhere;
+      }
+      .hits .list-main {
+        gap: 2px;
+        padding-block: 2px;
+      }
+    `,
+  ];
 
   /** The last answer stays while the next is on its way. */
   readonly #state = signal<{ found?: Found; error?: unknown; progress?: string }>({});
@@ -181,46 +153,3 @@ class SearchView extends View {
   }
 }
 customElements.define("ys-search", SearchView);
-
-function speaker({ role }: Pick<FoundMessage, "role">, { harness }: Hit): string {
-  return role === "user" ? "You" : harnessLabel(harness);
-}
-
-function marker(query: string): (text: string) => Content {
-  const matchesIn = matcherFor(query);
-  return (text) => {
-    const matches = matchesIn(text);
-    const parts = matches.map(({ start, end }, index) =>
-      html`${text.slice(matches[index - 1]?.end, start)}<mark>${text.slice(start, end)}</mark>`
-    );
-    return [parts, text.slice(matches.at(-1)?.end)];
-  };
-}
-
-function renderAround(hit: Hit, marked: (text: string) => Content): Content {
-  const { workspaceId, workspaceState, sessionId } = hit;
-  const message = (each: FoundMessage): Content =>
-    html`
-      <div class="message ${each.role}" aria-current=${each.id === hit.id}>
-        <div class="faint small">${speaker(each, hit)} · turn ${each.turn}</div>
-        <p>${marked(each.text)}</p>
-      </div>
-    `;
-  const params = { session: sessionId, title: harnessLabel(hit.harness) };
-  const open = (): unknown => openTab(workspaceId, { kind: "transcript", params, key: "one" });
-  return html`
-    <div class="toolbar">
-      <span class="grow truncate muted">${harnessLabel(hit.harness)} in ${hit.workspace}</span>
-      ${workspaceState === "ready"
-        ? button({ label: "Open transcript", small: true, onClick: open })
-        : badge(workspaceState === "archived" ? "Archived" : "In the trash")}
-    </div>
-    ${renderLive(
-      live("search.around", { hit: hit.id, turns: 2 }),
-      (messages) =>
-        html`<div class="turns scroll stack" role="region" aria-label="Turns around the hit" tabindex="0">${
-          messages.map(message)
-        }</div>`,
-    )}
-  `;
-}

@@ -16,7 +16,6 @@ import {
   icon,
   iconButton,
   openMenu,
-  prompt,
   renderLive,
   tabs,
   toast,
@@ -26,7 +25,8 @@ import {
 } from "../kit/mod.ts";
 import { openView } from "../shell/mod.ts";
 import "./chart.ts";
-import { drafts, isNew, newWorkflow, setDraft } from "./drafts.ts";
+import { drafts, isNew, setDraft } from "./drafts.ts";
+import { duplicate, remove } from "./file_actions.ts";
 import { openRunDialog } from "./run_dialog.ts";
 import { runHistory } from "./run_history.ts";
 import "./yaml_editor.ts";
@@ -258,23 +258,3 @@ class WorkflowPage extends View {
   }
 }
 customElements.define("ys-workflow-page", WorkflowPage);
-
-async function duplicate({ id }: WorkflowFile): Promise<void> {
-  const submit = (as: string): unknown => call("workflows.copy", { workflow: id, as: as.trim() });
-  const copy = await prompt({
-    title: "Duplicate",
-    label: "The copy's id",
-    value: `${id}-copy`,
-    action: "Duplicate",
-    submit,
-  });
-  if (copy) openView("workflows", { workflow: copy.trim(), tab: "yaml" });
-}
-
-async function remove({ id, name, source, isValid, text }: WorkflowFile): Promise<void> {
-  await call("workflows.delete", { workflow: id });
-  if (source === "user") openView("workflows");
-  // A file with problems cannot be saved again, so it comes back as a draft.
-  const undo = (): unknown => isValid ? call("workflows.save", { text, replacing: "" }) : newWorkflow(text);
-  toast(`Deleted your file of ${name}`, { action: { label: "Undo", run: undo } });
-}

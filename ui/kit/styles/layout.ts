@@ -37,6 +37,10 @@ export const layoutStyles = css`
   .toolbar {
     padding: 0 8px;
   }
+  /* Text that starts a toolbar lines up with the rows under it. */
+  .toolbar > :is(.muted, .faint):first-child {
+    padding-left: 8px;
+  }
   .page {
     display: flex;
     flex-direction: column;
