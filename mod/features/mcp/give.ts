@@ -76,10 +76,11 @@ function ysServer(words: string[], env: LocalServer["env"] = {}): LocalServer {
 }
 
 /** An agent that cannot be given its servers starts all the same. */
-export function giveServers(app: App, { agent, env, session, workspace }: Launch): void {
+export function giveServers(app: App, { agent, env, session, workspace, options }: Launch): void {
   if (!agent?.harness.builtin || !Object.hasOwn(FORMS, agent.harness.id)) return;
-  const servers = serversOf(app, workspace.projectId);
-  if (app.settings.get(mcpSettings).give_to_agents) {
+  // Servers run outside an agent's own sandbox, and ours is its only way to the daemon.
+  const servers = options.ownSandbox ? [] : serversOf(app, workspace.projectId);
+  if (options.ownSandbox || app.settings.get(mcpSettings).give_to_agents) {
     // Some agents start their servers with an almost empty environment.
     const own = ysServer([...profileArgs(app.profile), "mcp"], {
       YARDSORT_SESSION_RECORD_ID: session.id,

@@ -5,7 +5,7 @@ import { shortId } from "../../core/text/mod.ts";
 import { getWorkspace, namesWorkspace } from "../workspaces/mod.ts";
 import type { Session, StatusInfo } from "./contract.ts";
 
-export interface SessionRow extends Omit<Session, keyof StatusInfo | "closed" | "pinned" | "sandbox"> {
+export interface SessionRow extends Omit<Session, keyof StatusInfo | "closed" | "pinned" | "sandbox" | "ownSandbox"> {
   conversationId: string | null;
   /** For a fork, the conversation it copies. */
   sourceConversationId: string | null;

@@ -44,6 +44,8 @@ export interface Session extends StatusInfo {
   forkedFrom: string | null;
   pinned: boolean;
   sandbox: SandboxProfile | null;
+  /** The agent enforces that profile itself, since Yardsort's sandbox is unavailable. */
+  ownSandbox: boolean;
   /** While it is queued, what it waits for. If it then could not start, why. */
   queueReason: string | null;
   createdAt: number;
@@ -66,6 +68,8 @@ export const launchOptions = z.object({
   sandbox: sandboxChoice.optional(),
   /** Nobody is there to answer it, so inside a sandbox it asks for no permission. */
   unattended: z.boolean().optional(),
+  /** Decided by Yardsort at each launch, whatever is given: the agent enforces the profile itself. */
+  ownSandbox: z.boolean().optional(),
 });
 export type LaunchOptions = z.output<typeof launchOptions>;
 

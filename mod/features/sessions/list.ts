@@ -12,6 +12,7 @@ export function toSession(app: App, row: SessionRow): Session {
     closed: Boolean(row.closed),
     pinned: Boolean(row.pinned),
     sandbox: sandboxOf(row),
+    ownSandbox: JSON.parse(row.options).ownSandbox ?? false,
     ...statusOf(app, row),
   };
 }
