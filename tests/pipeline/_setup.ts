@@ -102,8 +102,10 @@ printf '%s\\n' "$@" >"$d/$n.prompt"; . "$d/$n.sh" >"$d/$n.out" 2>&1`,
       assert.equal(result.code, code, result.stderr + result.stdout);
       return result.stdout ? JSON.parse(result.stdout) : result.stderr;
     },
-    pathOf: async ({ workspaceId }: { workspaceId: string }) =>
-      (await app.call("workspaces.get", { workspace: workspaceId })).path,
+    /** Waits until a feature has stopped or is ready. */
+    rest: ({ id }: { id: string }) => app.until("features.get", { feature: id }, ({ state }) => state !== "running"),
+    pathOf: async ({ workspaceId }: { workspaceId: string | null }) =>
+      (await app.call("workspaces.get", { workspace: workspaceId! })).path,
     [Symbol.asyncDispose]: () => app[Symbol.asyncDispose](),
   };
 }

@@ -1,12 +1,18 @@
 import { signal } from "@preact/signals-core";
 import { css, html } from "lit";
 import type { ProposedFile } from "../../mod/features/pipeline/contract.ts";
+import type { Workspace } from "../../mod/features/workspaces/contract.ts";
 import { call } from "../daemon/mod.ts";
-import { badge, formSection, openForm, toast } from "../kit/mod.ts";
-import { openView } from "../shell/mod.ts";
+import { badge, formSection, openForm, select, textField, toast } from "../kit/mod.ts";
+import { labelled } from "../runs/inputs_form.ts";
+import { openView, workspacesOf } from "../shell/mod.ts";
 import { firstProject, openStartForm, projectSelect } from "./start_dialog.ts";
 
 export function startFeature(project?: string): Promise<boolean> {
+  const [chosen, noReview] = [signal(""), signal("")];
+  const worktreesOf = (project = ""): Workspace[] => workspacesOf(project).filter(({ kind }) => kind === "worktree");
+  const homeIn = (project?: string): string | undefined =>
+    worktreesOf(project).find(({ id }) => id === chosen.value)?.id;
   return openStartForm({
     title: "Run a feature",
     label: "Issue or task",
@@ -14,8 +20,33 @@ export function startFeature(project?: string): Promise<boolean> {
     explanation: "One agent writes it, your checks verify it, and another provider's agent reviews it. It asks you " +
       "when a decision is open, and never merges.",
     project,
+    more: (project) => [
+      labelled(
+        "Work",
+        select({
+          label: "Work",
+          value: homeIn(project) ?? "",
+          options: [
+            { value: "", label: "To be implemented in a new workspace" },
+            ...worktreesOf(project).map(({ id, name }) => ({ value: id, label: `Already implemented in ${name}` })),
+          ],
+          onChange: (id) => chosen.value = id,
+        }),
+      ),
+      labelled(
+        "Reason to skip the review",
+        textField({
+          label: "Reason to skip the review",
+          value: noReview.value,
+          onInput: (text) => noReview.value = text,
+        }),
+        "Optional. Only at low risk, and merging then needs your approval.",
+      ),
+    ],
     async start(task, where) {
-      const feature = await call("features.run", { ...where, task });
+      const workspace = homeIn(where.project);
+      const shortcuts = { workspace, implemented: Boolean(workspace), noReview: noReview.value.trim() || undefined };
+      const feature = await call("features.run", { ...where, ...shortcuts, task });
       openView("features", { feature: feature.id });
       return feature;
     },

@@ -1,12 +1,14 @@
 import { html, nothing } from "lit";
 import { CircleDot } from "lucide";
 import type { FeatureRun } from "../../mod/features/pipeline/contract.ts";
-import { CRITERION_STATES } from "../../mod/features/pipeline/words_contract.ts";
+import { criterionState } from "../../mod/features/pipeline/words_contract.ts";
 import { call, live } from "../daemon/mod.ts";
 import "../gate/gate_banner.ts";
 import { badge, button, type Content, formSection, type Tone } from "../kit/mod.ts";
 import { openLink, openView } from "../shell/mod.ts";
-import { entry, jobPage } from "./job.ts";
+import { capitalized, entry } from "./job.ts";
+import { jobPage } from "./job_page.ts";
+import { orderMenu, waive } from "./orders.ts";
 import { reportLine } from "./reports.ts";
 
 const TONES: Record<string, Tone> = { met: "success", pending: "accent" };
@@ -16,28 +18,34 @@ function lines(title: string, texts: string[]): Content {
 }
 
 export function featurePage(run: FeatureRun): Content {
-  const { id: feature, issue, risk, criteria, manualSteps, approvalReasons } = run;
+  const { id: feature, issue, risk, criteria, remaining, manualSteps, approvalReasons, waivable } = run;
   const [report] = live("features.report", { feature }).value ?? [];
-  const rows = criteria.map(({ criterion, status, evidence }) =>
-    entry(criterion, badge(evidence ? CRITERION_STATES[status] : "Open", { tone: TONES[status] }), evidence)
+  const rows = criteria.map((each) =>
+    entry(each.criterion, badge(criterionState(each), { tone: TONES[each.status] }), each.evidence)
   );
   return jobPage(run, {
     back: () => openView("features"),
     cancel: () => call("features.cancel", { feature }),
     go: (answer) => call("features.continue", { feature, answer }),
   }, {
+    menu: orderMenu(run),
+    findingAction: (finding) =>
+      waivable.some(({ round, id }) => round === finding.round && id === finding.id)
+        ? button({ label: "Waive…", small: true, onClick: () => waive(run, finding) })
+        : nothing,
     facts: [
       issue &&
       button({ label: `Issue #${issue.number}`, icon: CircleDot, small: true, onClick: () => openLink(issue.url) }),
-      risk && badge(`${risk.level} risk`, {
+      risk && badge(`${capitalized(risk.level)} risk`, {
         tone: risk.level === "high" ? "danger" : "neutral",
         tip: risk.reasons.slice(0, 5).join("\n"),
       }),
-      report?.agents.length ? html`<span class="faint small numeric">${reportLine(report)} ·</span>` : nothing,
     ],
+    note: report?.agents.length ? reportLine(report) : undefined,
     first: [
       run.delivery && html`<ys-gate .workspace=${run.workspaceId}></ys-gate>`,
       lines("Why merging needs your approval", approvalReasons),
+      lines("Remaining", remaining),
       lines("Steps only you can do", manualSteps),
       rows.length > 0 ? formSection({ title: "Acceptance criteria" }, rows) : nothing,
     ],

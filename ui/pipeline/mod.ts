@@ -3,7 +3,7 @@ import { Milestone } from "lucide";
 import type { JobSummary } from "../../mod/features/pipeline/contract.ts";
 import { live } from "../daemon/mod.ts";
 import { button } from "../kit/mod.ts";
-import { openView, slots } from "../shell/mod.ts";
+import { openView, projects, slots } from "../shell/mod.ts";
 import { announceWaiting } from "./waiting.ts";
 
 const features = (): JobSummary[] => live("features.list", {}).value ?? [];
@@ -30,10 +30,18 @@ slots.commands.add({
   id: "features.run",
   title: "Run a feature from an issue or a text…",
   icon: Milestone,
+  when: () => projects.value?.length,
   run: async ({ workspace }) => (await import("./dialogs.ts")).startFeature(workspace?.projectId),
+}, {
+  id: "features.queue",
+  title: "Show the queue of features",
+  icon: Milestone,
+  when: () => projects.value?.length,
+  run: ({ workspace }) => openView("features", { tab: "queue", project: workspace?.projectId }),
 }, {
   id: "features.init",
   title: "Propose checks, risk rules and agents for a project…",
   icon: Milestone,
+  when: () => projects.value?.length,
   run: async ({ workspace }) => (await import("./dialogs.ts")).proposeFiles(workspace?.projectId),
 });

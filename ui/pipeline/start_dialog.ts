@@ -3,7 +3,7 @@ import { html } from "lit";
 import type { AgentChoice } from "../../mod/features/harnesses/contract.ts";
 import { type Content, openForm, select, textArea, toast } from "../kit/mod.ts";
 import { labelled } from "../runs/inputs_form.ts";
-import { harnesses, projects } from "../shell/mod.ts";
+import { installedHarnesses, projects } from "../shell/mod.ts";
 
 export interface StartForm {
   title: string;
@@ -11,6 +11,8 @@ export interface StartForm {
   placeholder: string;
   explanation: string;
   project?: string;
+  /** Further fields, for the project that is chosen. */
+  more?(project?: string): Content;
   start(
     text: string,
     where: { project: string; agent?: AgentChoice; reviewer?: AgentChoice },
@@ -25,13 +27,15 @@ export function projectSelect(value: string | undefined, onChange: (project: str
 }
 
 export function openStartForm(
-  { title, label, placeholder, explanation, start, ...wanted }: StartForm,
+  { title, label, placeholder, explanation, start, more, ...wanted }: StartForm,
 ): Promise<boolean> {
   const project = signal(firstProject(wanted.project));
   const [text, writer, reviewer] = [signal(""), signal(""), signal("")];
   const agentSelect = (label: string, chosen: typeof text): Content => {
-    const installed = (harnesses.value ?? []).filter(({ enabled, path }) => enabled && path);
-    const options = [{ value: "", label: "Automatic" }, ...installed.map(({ id, label }) => ({ value: id, label }))];
+    const options = [
+      { value: "", label: "Automatic" },
+      ...installedHarnesses().map(({ id, label }) => ({ value: id, label })),
+    ];
     return labelled(label, select({ label, value: chosen.value, options, onChange: (id) => chosen.value = id }));
   };
   const choice = ({ value: harness }: typeof text): AgentChoice | undefined => harness ? { harness } : undefined;
@@ -57,6 +61,7 @@ export function openStartForm(
           ${agentSelect("Writer", writer)} ${agentSelect("Reviewer", reviewer)}
         </div>
       `,
+      more?.(project.value),
     ],
     async submit() {
       const where = { project: project.value!, agent: choice(writer), reviewer: choice(reviewer) };

@@ -2,7 +2,7 @@ import { html } from "lit";
 import { DraftingCompass } from "lucide";
 import { live } from "../daemon/mod.ts";
 import { announceWaiting } from "../pipeline/waiting.ts";
-import { openView, slots } from "../shell/mod.ts";
+import { openView, projects, slots } from "../shell/mod.ts";
 
 const counts = announceWaiting(
   () => live("plans.list", {}).value ?? [],
@@ -22,6 +22,7 @@ slots.commands.add({
   id: "plans.run",
   title: "Plan a project…",
   icon: DraftingCompass,
+  when: () => projects.value?.length,
   run: async ({ workspace }) => (await import("./planning_view.ts")).startPlan(workspace?.projectId),
 });
 

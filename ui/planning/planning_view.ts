@@ -3,7 +3,8 @@ import { DraftingCompass, Plus } from "lucide";
 import type { Job, JobSummary } from "../../mod/features/pipeline/contract.ts";
 import { call, live } from "../daemon/mod.ts";
 import { button, type Content, emptyState, formSection, renderLive, View, viewHeader } from "../kit/mod.ts";
-import { jobPage, jobRow, jobStyles } from "../pipeline/job.ts";
+import { jobRow, jobStyles } from "../pipeline/job.ts";
+import { jobPage } from "../pipeline/job_page.ts";
 import { openStartForm } from "../pipeline/start_dialog.ts";
 import { openView } from "../shell/mod.ts";
 
@@ -30,8 +31,8 @@ function planPage(job: Job): Content {
     back: () => openView("planning"),
     cancel: () => call("plans.cancel", { plan }),
     go: (answer) => call("plans.continue", { plan, answer }),
-  }, {
     approve: () => call("plans.approve", { plan, fingerprint: fingerprint! }),
+  }, {
     // As written, since rendering would hide comments that agents read.
     first: fingerprint && renderLive(
       live("plans.documents", { plan, fingerprint }),

@@ -1,72 +1,53 @@
-import { choice, type Cli, command, type Commands, fields, option, table, toggle } from "../../core/cli/mod.ts";
+import { choice, type Cli, command, type Commands, option, table, toggle } from "../../core/cli/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { formatDuration, oneLine, shortId } from "../../core/text/mod.ts";
-import { agentOf, CAST_FLAGS, jobTable, jobText, progressReporter } from "./cli.ts";
-import type { Analysis, FeatureReport, FeatureRun, ProposedFile } from "./contract.ts";
-import { CRITERION_STATES, exitCodeOf, usageText } from "./words_contract.ts";
+import { oneLine, shortId } from "../../core/text/mod.ts";
+import { FEATURE, HERE, jobTable, jobText, NO_FEATURES, ONLY, progressReporter, START_FLAGS, wishesOf } from "./cli.ts";
+import type { FeatureRun, ProposedFile } from "./contract.ts";
+import type { FeatureQueue } from "./queue_contract.ts";
+import { reportCommands } from "./report_commands.ts";
+import { criterionState, exitCodeOf, QUEUE_CONF, queueState } from "./words_contract.ts";
 
-const FEATURE = { feature: "The start of its id, its issue's number or its workspace" };
-const HERE = { project: option("project", "The project; the one here by default") };
-const ONLY = { project: option("project", "Only this project") };
+function listed(heading: string, lines: string[]): string {
+  return lines.length > 0 ? [`${heading}:`, ...lines.map((line) => `  - ${oneLine(line)}`)].join("\n") : "";
+}
 
 function featureText(feature: FeatureRun): string {
-  const { issue, risk, criteria, approvalReasons } = feature;
-  const facts = { issue: issue?.url, risk: risk?.level, "merge approval": approvalReasons.join("; ") || undefined };
+  const { issue, risk, criteria, remaining, manualSteps, approvalReasons, waivable } = feature;
   const evidence = table(criteria, {
-    CRITERION: ({ criterion }) => oneLine(criterion, 60),
-    STATUS: ({ status }) => CRITERION_STATES[status],
-    EVIDENCE: ({ evidence }) => oneLine(evidence, 70) || null,
+    CRITERION: ({ criterion }) => oneLine(criterion, 50),
+    STATUS: criterionState,
+    EVIDENCE: ({ evidence }) => oneLine(evidence, 50) || null,
   });
-  return jobText(feature, "feature", facts, criteria.length > 0 ? evidence : "");
+  return jobText(feature, "feature", {
+    facts: { issue: issue?.url, risk: risk?.level },
+    before: criteria.length > 0 ? evidence : "",
+    after: [
+      listed("Remaining", remaining),
+      listed("Steps only you can do", manualSteps),
+      listed("Merging needs your approval, in the window", approvalReasons),
+      waivable.length > 0
+        ? `You can waive ${waivable.map(({ id }) => id).join(", ")} in the window, under Features.`
+        : "",
+    ],
+  });
+}
+
+function queueText({ isRunning, entries }: FeatureQueue): string {
+  if (entries.length === 0) return `Nothing is queued; list issue numbers in ${QUEUE_CONF}, one a line.`;
+  const rows = table(entries, {
+    ISSUE: ({ issue }) => `#${issue}`,
+    TITLE: ({ title }) => title && oneLine(title, 40),
+    STATE: ({ state }) => state,
+    "WAITING FOR": ({ note }) => note && oneLine(note, 70),
+  });
+  return `${rows}\n\n${queueState(isRunning)}${isRunning ? "" : " Start it with --start."}`;
 }
 
 async function follow(cli: Cli, feature: string): Promise<number> {
-  const isReached = progressReporter((line) => cli.json || cli.warn(line));
+  const isReached = progressReporter(cli);
   const { value } = await cli.until("features.get", { feature }, { isReached });
   cli.show(value, featureText);
   return exitCodeOf(value);
-}
-
-function reportTable(reports: FeatureReport[]): string {
-  return reports.length === 0 ? "No features yet; start one with `ys feature run`." : table(reports, {
-    ID: ({ id }) => shortId(id),
-    TITLE: ({ title }) => oneLine(title, 40),
-    STATE: ({ state }) => state,
-    TIME: ({ seconds }) => formatDuration(seconds * 1000),
-    ROUNDS: ({ rounds }) => rounds,
-    REPAIRS: ({ repairs }) => repairs,
-    FINDINGS: ({ findings }) => Object.values(findings).reduce((sum, count) => sum + count),
-    TOKENS: ({ usage, isUsagePartial }) => usageText(usage, isUsagePartial),
-  });
-}
-
-function reportText(report: FeatureReport): string {
-  const { verifications: { runs, failed, reused, seconds }, findings, stops, agents } = report;
-  return [
-    reportTable([report]),
-    fields("", {
-      verifications: `${runs} in ${formatDuration(seconds * 1000)}; ${failed} failed, ${reused} reused`,
-      findings: Object.entries(findings).map(([severity, count]) => `${count} ${severity}`).join(", "),
-      stops: stops.join(" ") || null,
-    }),
-    table(agents, {
-      ROLE: ({ role }) => role,
-      AGENT: ({ agent }) => agent,
-      MODEL: ({ model }) => model,
-      LEVEL: ({ level }) => level,
-      SESSIONS: ({ calls }) => calls,
-      TIME: ({ seconds }) => formatDuration(seconds * 1000),
-      TOKENS: ({ usage }) => usageText(usage),
-    }),
-  ].join("\n\n");
-}
-
-function analysisText({ result, stop }: Analysis): string {
-  if (!result) return stop?.reason ?? "The analysis was cancelled.";
-  const conclusions = result.conclusions.map(({ title, observation, proposal, features }) =>
-    `${title} (${features.join(", ")})\n  ${observation}\n  Proposal: ${proposal}`
-  );
-  return [result.summary, ...conclusions].join("\n\n");
 }
 
 function proposalText(files: ProposedFile[], isWritten: boolean): string {
@@ -85,14 +66,16 @@ export const commands: Commands = {
       "The feature goes on if you leave.",
     args: { task: "An issue's number or address, a feature's id, the task in words, or - to read standard input" },
     flags: {
-      ...HERE,
-      ...CAST_FLAGS,
+      ...START_FLAGS,
       risk: choice(["medium", "high"], "Raise its risk to at least this"),
-      detach: toggle("Return once it has started"),
+      implemented: toggle("The work is done: go on to the checks and the review"),
+      workspace: option("workspace", "With --implemented: where the work is, if no feature has started on it"),
+      noReview: option("reason", "Skip the review if the risk is low; merging then needs your approval"),
+      partial: toggle("End a stopped feature with a draft pull request of what there is"),
     },
-    async run({ task, project, agent, reviewer, base, risk, detach }, cli) {
-      const cast = { agent: agentOf(agent), reviewer: agentOf(reviewer) };
-      const input = { project: cli.place(project), task: await cli.text(task), base, risk, ...cast };
+    async run({ task, project, agent, reviewer, workspace, detach, ...rest }, cli) {
+      const places = { project: cli.place(project), workspace: workspace && cli.place(workspace) };
+      const input = { ...rest, ...places, task: await cli.text(task), ...await wishesOf({ agent, reviewer }) };
       const feature = await cli.call("features.run", input);
       for (const warning of feature.warnings) cli.warn(warning);
       return detach ? cli.show(feature, featureText) : follow(cli, feature.id);
@@ -103,7 +86,7 @@ export const commands: Commands = {
     flags: ONLY,
     async run({ project }, cli) {
       const all = await cli.call("features.list", { project: project && cli.place(project) });
-      cli.show(all, () => all.length > 0 ? jobTable(all) : "No features yet; start one with `ys feature run`.");
+      cli.show(all, () => all.length > 0 ? jobTable(all) : NO_FEATURES);
     },
   }),
   "feature show": command({
@@ -127,32 +110,22 @@ export const commands: Commands = {
       cli.show(await cli.call("features.cancel", { feature }), ({ id }) => `cancelled ${shortId(id)}`);
     },
   }),
-  "feature report": command({
-    summary: "Report the time, rounds, findings and tokens of one feature or of all",
-    args: { "feature?": FEATURE.feature },
-    flags: { ...ONLY, records: toggle("Print the feature's run records instead, as JSON lines") },
-    async run({ feature, project, records }, cli) {
-      if (records) {
-        if (!feature) throw new Failure("Name the feature whose records you want.", { code: "usage" });
-        const all = await cli.call("features.records", { feature });
-        return cli.show(all, () => all.map((record) => JSON.stringify(record)).join("\n"));
-      }
-      const reports = await cli.call("features.report", { feature, project: project && cli.place(project) });
-      if (feature) cli.show(reports[0]!, reportText);
-      else cli.show(reports, reportTable);
+  "feature queue": command({
+    summary: "Show, start or stop the queue of issues in .agents/queue.conf",
+    flags: {
+      ...HERE,
+      start: toggle("Run their features, two at a time, each after the merges it waits for"),
+      stop: toggle("Start no more of them; those under way go on"),
+    },
+    async run({ project, start, stop }, cli) {
+      if (start && stop) throw new Failure("Give --start or --stop, not both.", { code: "usage" });
+      const operation = start ? "features.startQueue" : stop ? "features.stopQueue" : "features.queue";
+      const queue = await cli.call(operation, { project: cli.place(project) });
+      if (queue.problem && !stop) throw new Failure(queue.problem);
+      cli.show(queue, queueText);
     },
   }),
-  "feature analyse": command({
-    summary: "Have a read-only agent propose improvements from the reports of a project's features",
-    flags: HERE,
-    async run(input, cli) {
-      const { projectId: project } = await cli.call("features.analyse", { project: cli.place(input.project) });
-      const report = progressReporter((line) => cli.json || cli.warn(line));
-      const { value } = await cli.until("features.analysis", { project }, { isReached: (each) => report(each!) });
-      cli.show(value!, analysisText);
-      return exitCodeOf(value!);
-    },
-  }),
+  ...reportCommands,
   "feature init": command({
     summary: "Propose a repository's checks, risk rules, guardrails and agents",
     flags: { ...HERE, write: toggle("Write those that are missing into the project's own checkout") },

@@ -7,6 +7,8 @@ import { type Level, riskLevel } from "../risk/contract.ts";
 import type { StepState } from "../runs/contract.ts";
 import type { UsageTotals } from "../usage/contract.ts";
 import { type Completion, type Conclusions, type DecidedFinding, type Question } from "./formats_contract.ts";
+import { reasonText, shortcuts, waiverGround } from "./orders_contract.ts";
+import { queueContract } from "./queue_contract.ts";
 
 export type { Completion, DecidedFinding, Question };
 
@@ -59,6 +61,8 @@ export interface Delivery {
   pullRequest: string | null;
   /** The forge's own form, where Yardsort could not open the pull request. */
   form: string | null;
+  /** The person asked for unfinished work, as a draft. */
+  isPartial?: boolean;
 }
 
 export interface Job extends JobSummary {
@@ -71,7 +75,10 @@ export interface Job extends JobSummary {
 export interface FeatureRun extends Job {
   issue: { number: number; url: string } | null;
   criteria: Completion["criteria"];
+  remaining: string[];
   manualSteps: string[];
+  /** The findings that the person can waive, while the files are as they were reviewed. */
+  waivable: Pick<DecidedFinding, "round" | "id">[];
   risk: { level: Level; reasons: string[] } | null;
   /** Why merging it needs the person's approval, as of its commit. */
   approvalReasons: string[];
@@ -125,6 +132,28 @@ export const taskText = argumentText.max(50_000, "must be at most 50,000 charact
   .refine((text) => text.trim() !== "", "must not be empty");
 export const JOB_TOPICS = ["runs", "run_steps", "pipeline_calls", "workspaces"] as const;
 
+/** It takes the place of .agents/agents.conf for one run. */
+const agentsFile = z.object({ path: z.string().max(4096), text: z.string().max(65_536, "must be at most 64 KiB") });
+export type AgentsFile = z.output<typeof agentsFile>;
+
+/** What a feature or a plan is started with. */
+export const jobStart = z.object({
+  project: reference,
+  base: nameText.optional(),
+  agent: agentChoice.optional(),
+  reviewer: agentChoice.optional(),
+  agentsFile: agentsFile.optional(),
+});
+
+const featureRequest = jobStart.extend({
+  task: taskText,
+  risk: riskLevel.optional(),
+  /** Where work that is `implemented` lies. */
+  workspace: reference.optional(),
+  ...shortcuts.shape,
+});
+export type FeatureRequest = z.output<typeof featureRequest>;
+
 const oneFeature = z.object({ feature: reference });
 const inProject = z.object({ project: reference.optional() });
 
@@ -139,7 +168,10 @@ export const jobVeil: Veil<Job> = veilOf<Job, "findings" | "delivery">((job, sig
     ? job
     : { ...summaryVeil(job, sight), answers: [], steps: job.steps.map((step) => ({ ...step, detail: null })) }
 );
-const featureVeil = veilOf<FeatureRun, "issue" | "criteria" | "manualSteps" | "risk" | "approvalReasons">(jobVeil);
+const featureVeil = veilOf<FeatureRun, "issue" | "criteria" | "manualSteps" | "risk" | "approvalReasons" | "waivable">((
+  feature,
+  sight,
+) => ({ ...jobVeil(feature, sight), remaining: sight.readsProject(feature.projectId) ? feature.remaining : [] }));
 const reportVeil = veilOf<FeatureReport, "title" | "agents">(({ id, stops }, sight) => ({
   stops: sight.readsRun(id) ? stops : stops.map(() => NOT_SHARED),
 }));
@@ -151,14 +183,7 @@ export const pipelineContract = {
     kind: "action",
     summary: "Take an issue or a text to a reviewed pull request, or continue the feature that was started from it",
     access: "person",
-    input: z.object({
-      project: reference,
-      task: taskText,
-      base: nameText.optional(),
-      agent: agentChoice.optional(),
-      reviewer: agentChoice.optional(),
-      risk: riskLevel.optional(),
-    }),
+    input: featureRequest,
     output: typed<FeatureRun & { warnings: string[] }>(),
   },
   "features.list": {
@@ -182,6 +207,13 @@ export const pipelineContract = {
     summary: "Let a stopped feature go on, with the answer to its questions if it has any",
     access: "person",
     input: oneFeature.extend({ answer: taskText.optional() }),
+    output: typed<FeatureRun>(),
+  },
+  "features.waive": {
+    kind: "action",
+    summary: "Waive one critical or major finding of the latest review, for exactly the reviewed content",
+    access: "window",
+    input: oneFeature.extend({ round: z.int(), finding: reference, ground: waiverGround, reason: reasonText }),
     output: typed<FeatureRun>(),
   },
   "features.cancel": {
@@ -236,4 +268,5 @@ export const pipelineContract = {
     input: z.object({ project: reference, write: z.boolean().default(false) }),
     output: typed<ProposedFile[]>(),
   },
+  ...queueContract,
 } as const satisfies Contract;

@@ -1,6 +1,7 @@
 // What agents hand in. These are the shapes; rules.ts has what must hold between their parts.
 import { z } from "zod";
 import { riskLevel } from "../risk/contract.ts";
+import type { Waiver } from "./orders_contract.ts";
 
 export const text = z.string().trim().min(1, "must not be blank").max(8000, "must be at most 8000 characters");
 export const texts = text.array().max(100).default([]);
@@ -78,13 +79,15 @@ export type Decision = z.output<typeof triageFormat>["decisions"][number];
 
 export interface DecidedFinding extends Finding {
   /** A plan's findings are adopted, rejected, deferred or escalated instead. */
-  decision?: Decision["decision"] | "ADOPT" | "REJECT" | "ESCALATE";
+  decision?: Decision["decision"] | "ADOPT" | "REJECT" | "ESCALATE" | "WAIVE";
   rationale?: string;
   followup?: Decision["followup"];
   /** The address of the issue that a deferred finding became. */
   issue?: string;
   /** What the agent that was to fix it reported. */
   fix?: Omit<Completion["checks"][number], "finding_id">;
+  /** The person's. It has lapsed unless the decision is WAIVE. */
+  waiver?: Waiver;
 }
 
 export const analysisFormat = z.object({

@@ -4,28 +4,40 @@ import { approvalDecided } from "../settings/mod.ts";
 import { beforeWorkspaceRemove } from "../workspaces/mod.ts";
 import { analysisKind, latestAnalysis, startAnalysis } from "./analysis.ts";
 import { type FeatureRun, pipelineContract } from "./contract.ts";
-import { submit } from "./course/call.ts";
+import { submit } from "./course/submit.ts";
 import { listJobs, summarizeJob } from "./course/summary.ts";
 import { isJob, stopWatching } from "./course/job.ts";
 import { cancelJob, noteEnd, replyToJob } from "./course/stops.ts";
 import { describeFeature, findFeature } from "./feature/read.ts";
 import { featureKind } from "./feature/script.ts";
-import { continueApproved, runFeature } from "./feature/start.ts";
+import { waiveFinding } from "./feature/orders.ts";
+import { continueApproved } from "./feature/resume.ts";
+import { runFeature } from "./feature/start.ts";
 import { proposeFiles } from "./init.ts";
+import { describeQueue, registerQueues, startQueue, stopQueue } from "./queue/queue.ts";
 import { exportRecords, reportOf } from "./report.ts";
 
 export { type CallEffect, callEffect } from "./course/call.ts";
-export { tipOf } from "./course/cast.ts";
+export { recast, tipOf } from "./course/cast.ts";
 export { Course, COURSE_EFFECTS } from "./course/course.ts";
-export { commitEffect, publishEffect } from "./course/deliver.ts";
-export { describeSteps, listJobs, summarizeJob } from "./course/summary.ts";
-export { type JobInput, type JobRun, runKindOf, workspaceOf } from "./course/job.ts";
+export { commitEffect, deliver, publishEffect } from "./course/deliver.ts";
+export { describeJob, listJobs, replayed, summarizeJob } from "./course/summary.ts";
+export {
+  hasWorkspace,
+  isJobId,
+  type JobInput,
+  type JobRun,
+  runKindOf,
+  subjectOfText,
+  titleOfText,
+  workspaceOf,
+} from "./course/job.ts";
 export * from "./course/prompts.ts";
 export { recordedEffect } from "./course/records.ts";
-export { checkCast, startJob } from "./course/start.ts";
+export { checkSetup, createJobWorkspace, fetchBase, startJob } from "./course/start.ts";
 export { cancelJob, continueJob, replyToJob, stopOf } from "./course/stops.ts";
 export { beforeRoadmapFeature } from "./feature/start.ts";
-export { acceptReview, demand, demandEachOnce, inFormat, isBlocker } from "./rules.ts";
+export { acceptReview, demand, demandEachOnce, inFormat } from "./rules.ts";
 
 /** Before the workspace's agents are stopped, which a waiting step would take for a failure. */
 const BEFORE_SESSIONS = -20;
@@ -47,6 +59,13 @@ export const pipeline: Feature = defineFeature({
       await cancelJob(app, findFeature(app, input.feature));
       return getFeature(app, input);
     },
+    async "features.waive"(app, input) {
+      await waiveFinding(app, input);
+      return getFeature(app, input);
+    },
+    "features.queue": describeQueue,
+    "features.startQueue": startQueue,
+    "features.stopQueue": stopQueue,
     "features.submit": submit,
     "features.report": (app, { feature, project }) =>
       (feature ? [findFeature(app, feature)] : listJobs(app, "feature", project)).map((run) => reportOf(app, run)),
@@ -58,6 +77,7 @@ export const pipeline: Feature = defineFeature({
   start(app) {
     registerRunKind(app, featureKind);
     registerRunKind(app, analysisKind);
+    registerQueues(app);
     runEnded.add(noteEnd);
     runEnded.add(stopWatching);
     approvalDecided.add(continueApproved);

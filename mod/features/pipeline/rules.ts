@@ -12,12 +12,10 @@ import {
   reviewFormat,
   triageFormat,
 } from "./formats_contract.ts";
+import { isBlocker } from "./words_contract.ts";
 
+const PARTIAL_RUN = /\bverify(\.sh)? +--only\b/;
 const ID_PREFIXES = { critical: "C", major: "M", minor: "MIN", suggestion: "S" };
-
-export function isBlocker({ severity }: Pick<Finding, "severity">): boolean {
-  return severity === "critical" || severity === "major";
-}
 
 export function demand(condition: unknown, otherwise: string): asserts condition {
   if (!condition) throw new Failure(otherwise);
@@ -45,6 +43,16 @@ export function isFinished({ status }: Completion): boolean {
   return status === "complete" || status === "awaiting_evidence";
 }
 
+/** For work that the person calls implemented. As with any record, the reviewer tests its claims. */
+export function claimedCompletion({ title, criteria }: { title: string; criteria: string[] }): Completion {
+  const evidence = "The owner says that it is implemented";
+  return completionFormat.parse({
+    status: "complete",
+    summary: [title || evidence],
+    criteria: criteria.map((criterion, index) => ({ id: criterionId(index), criterion, status: "met", evidence })),
+  });
+}
+
 /** `criteria` are the task's own, and `toFix` the ids of the findings that the agent was to fix. */
 export function acceptCompletion(value: unknown, asked: { criteria: string[]; toFix: string[] }): Completion {
   const record = inFormat(completionFormat, value);
@@ -56,6 +64,7 @@ export function acceptCompletion(value: unknown, asked: { criteria: string[]; to
     const { status, gate } = entry;
     demand(status !== "pending" || gate !== "implementation", "a pending criterion needs a gate that it waits at");
     demand(status !== "met" || gate !== "owner_approval", "only the owner can meet a criterion at owner_approval");
+    demand(status !== "met" || !PARTIAL_RUN.test(entry.evidence), "a run of only some checks is no evidence");
   }
   demand((status === "blocked") === questions.length > 0, 'questions go with the status "blocked", which needs one');
   demand(status !== "partial" || remaining.length > 0, 'with the status "partial", remaining must say what is left');
@@ -91,7 +100,7 @@ export function acceptReview(value: unknown, { round, earlier }: { round: number
     const name = `${previous.id} of round ${previous.round}`;
     const target = earlier.find(({ round, id }) => round === previous.round && id === previous.id);
     demand(target, `there is no finding ${name}`);
-    if (["ACCEPT", "DEFER", "REJECT"].includes(target.decision ?? "")) {
+    if (["ACCEPT", "DEFER", "REJECT", "WAIVE"].includes(target.decision ?? "")) {
       demand(previous.relation === "worsened" && previous.reason, `${name} is settled, unless worsened for a reason`);
     } else {
       const isSame = previous.relation === "unresolved" && severity === target.severity;

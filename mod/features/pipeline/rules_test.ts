@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { parseAgentsConf } from "./course/agents_conf.ts";
 import { criteriaIn } from "./feature/brief.ts";
 import { acceptCompletion, acceptReview } from "./rules.ts";
 
@@ -26,6 +25,7 @@ Deno.test("a completion record answers each of the task's criteria, in the task'
       [withSecond({ gate: "owner_approval" }), /only the owner/],
       [{ remaining: ["The wave"] }, /must be "partial"/],
       [{ status: "blocked" }, /needs one/],
+      [withSecond({ evidence: "ys verify --only fast passes" }), /only some checks/],
       [{ summary: [] }, /summary/],
     ] as const
   ) assert.throws(() => acceptCompletion(record(change), asked), why);
@@ -63,17 +63,4 @@ Deno.test("criteria are the list under their heading, or else the checkboxes", (
   assert.deepEqual(criteriaIn(text), ["It greets politely", "It waves"]);
   assert.deepEqual(criteriaIn("- Context\n- [ ] It greets\n\nMore\n* [x] It waves"), asked.criteria);
   assert.deepEqual(criteriaIn("Just do it"), []);
-});
-
-Deno.test("one wrong line refuses agents.conf", () => {
-  const parse = (text: string) => parseAgentsConf(text, ["claude", "codex"]);
-  assert.deepEqual([...parse("# Roles\r\nimplementer@high: claude opus[1m]\r\nreviewer:\tcodex \r\n")], [
-    ["implementer@high", { harness: "claude", model: "opus[1m]" }],
-    ["reviewer", { harness: "codex", model: undefined }],
-  ]);
-  for (
-    const line of ["critic: codex", "analyst@low: codex", "triage@top: codex", "triage: other", "triage: codex -x"]
-  ) {
-    assert.throws(() => parse(`reviewer: codex\n${line}`), /line 2/);
-  }
 });

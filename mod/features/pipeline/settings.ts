@@ -9,6 +9,7 @@ export const pipelineSettings = projectSection({
   key: "features",
   title: "Features",
   schema: z.object({
+    at_once: count(2, 1, "Queued features at once", "How many features the queue keeps at work."),
     review_rounds: count(5, 1, "Review rounds", "The most reviews before a feature or plan stops."),
     sessions: count(4, 1, "Implementer sessions", "The most sessions that one piece of work may take."),
     repairs: count(3, 0, "Repairs", "How often an agent may repair failing checks."),

@@ -14,13 +14,13 @@ import {
   HAND_IN_REVIEW,
   handIn,
   inFormat,
-  isBlocker,
   ownerAnswers,
   paragraphs,
   PLAN_PATHS,
   QUESTIONS_SHAPE,
   section,
 } from "../pipeline/mod.ts";
+import { isBlocker } from "../pipeline/words_contract.ts";
 
 const { requirements, architecture, decisions, roadmap } = PLAN_PATHS;
 

@@ -1,16 +1,16 @@
-import { type Cli, command, type Commands, option, toggle } from "../../core/cli/mod.ts";
+import { type Cli, command, type Commands, toggle } from "../../core/cli/mod.ts";
 import { shortId } from "../../core/text/mod.ts";
-import { agentOf, CAST_FLAGS, jobTable, jobText, progressReporter } from "../pipeline/cli.ts";
+import { HERE, jobTable, jobText, ONLY, progressReporter, START_FLAGS, wishesOf } from "../pipeline/cli.ts";
 import type { Job } from "../pipeline/contract.ts";
 import { exitCodeOf } from "../pipeline/words_contract.ts";
 
 const PLAN = { plan: "The start of its id" };
-const HERE = { project: option("project", "The project; the one here by default") };
 
-const planText = (plan: Job): string => jobText(plan, "plan", { documents: plan.stop?.subject?.paths.join(" ") });
+const planText = (plan: Job): string =>
+  jobText(plan, "plan", { facts: { documents: plan.stop?.subject?.paths.join(" ") } });
 
 async function follow(cli: Cli, plan: string): Promise<number> {
-  const isReached = progressReporter((line) => cli.json || cli.warn(line));
+  const isReached = progressReporter(cli);
   const { value } = await cli.until("plans.get", { plan }, { isReached });
   cli.show(value, planText);
   return exitCodeOf(value);
@@ -22,9 +22,9 @@ export const commands: Commands = {
     details: "Exits 0 when the approved plan is ready, 3 when it needs your answer or approval, and 1 at a limit or " +
       "an error. Run it again to continue.",
     args: { description: "What you want to build or change, a plan's id, or - to read standard input" },
-    flags: { ...HERE, ...CAST_FLAGS, detach: toggle("Return once it has started") },
+    flags: START_FLAGS,
     async run({ description, project, agent, reviewer, base, detach }, cli) {
-      const cast = { agent: agentOf(agent), reviewer: agentOf(reviewer) };
+      const cast = await wishesOf({ agent, reviewer });
       const input = { project: cli.place(project), description: await cli.text(description), base, ...cast };
       const plan = await cli.call("plans.run", input);
       for (const warning of plan.warnings) cli.warn(warning);
@@ -33,7 +33,7 @@ export const commands: Commands = {
   }),
   "plan list": command({
     summary: "List plans, newest first, with what each waits for",
-    flags: { project: option("project", "Only this project") },
+    flags: ONLY,
     async run({ project }, cli) {
       const all = await cli.call("plans.list", { project: project && cli.place(project) });
       cli.show(all, () => all.length > 0 ? jobTable(all) : "No plans yet; start one with `ys plan run`.");

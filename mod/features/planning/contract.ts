@@ -1,9 +1,8 @@
 import { z } from "zod";
 import { type Contract, typed } from "../../core/rpc/contract.ts";
-import { nameText, reference } from "../../core/rpc/schemas.ts";
+import { reference } from "../../core/rpc/schemas.ts";
 import { each, plain, veiled } from "../../core/rpc/veil.ts";
-import { agentChoice } from "../harnesses/contract.ts";
-import { type Job, JOB_TOPICS, jobVeil, summaryVeil, taskText } from "../pipeline/contract.ts";
+import { type Job, JOB_TOPICS, jobStart, jobVeil, summaryVeil, taskText } from "../pipeline/contract.ts";
 
 export interface PlanDocument {
   path: string;
@@ -26,13 +25,7 @@ export const planningContract = {
     kind: "action",
     summary: "Have requirements, an architecture, decision records and a roadmap written and reviewed",
     access: "person",
-    input: z.object({
-      project: reference,
-      description: taskText,
-      base: nameText.optional(),
-      agent: agentChoice.optional(),
-      reviewer: agentChoice.optional(),
-    }),
+    input: jobStart.extend({ description: taskText }),
     output: typed<Job & { warnings: string[] }>(),
   },
   "plans.list": {

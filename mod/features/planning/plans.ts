@@ -1,15 +1,28 @@
-import { createHash } from "node:crypto";
 import type { z } from "zod";
 import { type App, type Call, KeyedQueue } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { listTree, readBlob } from "../../core/git/trees.ts";
-import { oneLine } from "../../core/text/mod.ts";
 import type { Delivery, Job, Stop } from "../pipeline/contract.ts";
-import { checkCast, continueJob, describeSteps, startJob, stopOf, summarizeJob, workspaceOf } from "../pipeline/mod.ts";
+import {
+  checkSetup,
+  continueJob,
+  createJobWorkspace,
+  describeJob,
+  fetchBase,
+  hasWorkspace,
+  isJobId,
+  recast,
+  replayed,
+  startJob,
+  stopOf,
+  subjectOfText,
+  summarizeJob,
+  titleOfText,
+  workspaceOf,
+} from "../pipeline/mod.ts";
 import { getProject } from "../projects/mod.ts";
-import { findRun, listRuns, runSteps, sequence } from "../runs/mod.ts";
+import { findRun, listRuns } from "../runs/mod.ts";
 import { fingerprintOf } from "../verify/mod.ts";
-import { createWorkspace, slug, workspaceRow } from "../workspaces/mod.ts";
 import type { PlanDocument, planningContract } from "./contract.ts";
 import { documentsIn } from "./documents.ts";
 import { type PlanInput, planKind, type PlanRun, PlanScript } from "./script.ts";
@@ -24,45 +37,36 @@ export function findPlan(app: App, reference: string): PlanRun {
 
 export function getPlan(app: App, { plan }: { plan: string }): Job {
   const run = findPlan(app, plan);
-  const steps = runSteps(app, run.id);
-  const script = new PlanScript(run);
-  sequence(() => script.play())(run, steps);
-  const { course: { answers }, findings } = script;
-  return {
-    ...summarizeJob(app, run),
-    steps: describeSteps(app, run.id, steps),
-    answers,
-    findings,
-    delivery: run.result,
-  };
+  const { course: { answers }, findings } = replayed(app, run, new PlanScript(run));
+  return describeJob(app, run, { answers, findings });
 }
 
 export async function runPlan(
   app: App,
-  { description, base, agent, reviewer, ...input }: z.output<typeof planningContract["plans.run"]["input"]>,
+  { description, base, project: place, ...wishes }: z.output<typeof planningContract["plans.run"]["input"]>,
   call: Call,
 ): Promise<Job & { warnings: string[] }> {
-  const again = (run: PlanRun): Job & { warnings: string[] } => {
+  const again = async (run: PlanRun): Promise<Job & { warnings: string[] }> => {
     const { state } = summarizeJob(app, run);
+    if (state !== "running" && state !== "done") run = await recast(app, run, wishes);
     if (state === "stopped" || state === "cancelled") continueJob(app, run);
     return { ...getPlan(app, { plan: run.id }), warnings: [] };
   };
-  if (/^[0-9a-f]{8}(-[0-9a-f-]*)?$/.test(description)) return again(findPlan(app, description));
-  const project = getProject(app, input.project);
-  const projectId = project.id;
-  const subject = createHash("sha256").update(description.trim()).digest("hex").slice(0, 16);
+  if (isJobId(description)) return again(findPlan(app, description));
+  const project = getProject(app, place);
+  const [projectId, subject] = [project.id, subjectOfText(description)];
   return await turns.run(projectId, async () => {
     const [earlier] = listRuns(app, { kind: planKind.name, projectId, subject, limit: 1 }) as PlanRun[];
-    if (earlier?.workspaceId && workspaceRow(app, earlier.workspaceId).state === "ready") return again(earlier);
-    await checkCast(app, project, { base, agent, reviewer }, ["project-planner", "planning-reviewer"]);
-    const title = oneLine(description.trim().split("\n")[0]!, 100);
-    const name = ["plan", ...slug(title).split("-").slice(0, 4)].filter(Boolean).join("-");
-    const { workspace, warnings } = await createWorkspace(app, { project: projectId, prompt: title, name, base }, call);
+    if (earlier && hasWorkspace(app, earlier)) return again(earlier);
+    const start = await fetchBase(app, project, base, call);
+    await checkSetup(app, project, { base, wishes, writer: "project-planner", reviewer: "planning-reviewer" });
+    const title = titleOfText(description);
+    const { workspace, warnings } = await createJobWorkspace(app, project, { ...start, prefix: "plan", title }, call);
     const { id } = startJob<PlanInput, Delivery>(app, planKind, {
       subject,
       projectId,
       workspaceId: workspace.id,
-      input: { kind: "plan", title, description, agent, reviewer },
+      input: { kind: "plan", title, description, ...wishes },
     });
     return { ...getPlan(app, { plan: id }), warnings };
   });

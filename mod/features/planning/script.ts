@@ -9,6 +9,7 @@ import {
   commitEffect,
   Course,
   COURSE_EFFECTS,
+  deliver,
   type JobInput,
   type JobRun,
   paragraphs,
@@ -171,8 +172,7 @@ export class PlanScript {
       `Approved by the owner, for the documents with the fingerprint ${documents.fingerprint}.`,
     );
     yield* this.course.do(recordApproval, documents);
-    const { commit } = yield* this.course.do(commitEffect, { tree: documents.tree, title, body });
-    return commit ? (yield* this.course.do(publishEffect, { commit, title, body })).delivery : undefined;
+    return yield* deliver(this.course, documents.tree, { title, body });
   }
 
   #background(): Pick<Drafting, "description" | "answers"> {

@@ -14,10 +14,10 @@ export type Role = typeof ROLES_WITH_LEVELS[number] | typeof OTHER_ROLES[number]
 export type AgentLines = Map<string, { harness: string; model?: string }>;
 
 /** One wrong line refuses the whole file, since a role that fell back to a default could be the wrong reviewer. */
-export function parseAgentsConf(text: string, harnesses: string[]): AgentLines {
+export function parseAgentsConf(text: string, harnesses: string[], path: string = AGENTS_CONF): AgentLines {
   const lines: AgentLines = new Map();
-  for (const line of confLines(AGENTS_CONF, text)) {
-    const refusal = (why: string): Error => lineFailure(AGENTS_CONF, line, why);
+  for (const line of confLines(path, text)) {
+    const refusal = (why: string): Error => lineFailure(path, line, why);
     const [, role, level, harness, model] = LINE.exec(line.text) ?? [];
     if (!role || !harness) throw refusal(`"${oneLine(line.text, 60)}" is not like "reviewer@high: codex model"`);
     const hasLevels = ROLES_WITH_LEVELS.some((each) => each === role);

@@ -1,12 +1,12 @@
 // One fresh, confined agent session, which is asked for one thing and hands it in with `ys feature submit`.
-import type { App, Call } from "../../../core/app/mod.ts";
-import { failedWith, Failure, messageOf } from "../../../core/errors/mod.ts";
+import type { App } from "../../../core/app/mod.ts";
+import { failedWith, Failure } from "../../../core/errors/mod.ts";
 import { resolveCommit } from "../../../core/git/mod.ts";
 import { diffTrees } from "../../../core/git/trees.ts";
 import { printable } from "../../../core/text/mod.ts";
 import { messageWithKey, sendMessage } from "../../messages/mod.ts";
 import { getProject } from "../../projects/mod.ts";
-import { type Effect, runSteps, type StepContext } from "../../runs/mod.ts";
+import { type Effect, type StepContext } from "../../runs/mod.ts";
 import { confine } from "../../sandbox/mod.ts";
 import {
   descendantsOf,
@@ -26,13 +26,12 @@ import type { Workspace } from "../../workspaces/contract.ts";
 import type { Level } from "../../risk/contract.ts";
 import { type Limits, pipelineSettings } from "../settings.ts";
 import type { Role } from "./agents_conf.ts";
+import { agentName, type CallRow, callRow, callsOf, MAX_REFUSALS } from "./call_rows.ts";
 import { Cast } from "./cast.ts";
 import { type JobRun, keepWatching, workspaceOf } from "./job.ts";
 import { lastStart, record, secondsSince } from "./records.ts";
 
 const COST_CHECK_MS = 30_000;
-/** A first mistake may be corrected. */
-const MAX_REFUSALS = 2;
 const PERSON = { kind: "person" } as const;
 const REMINDER = "You ended your turn with nothing handed in. Nobody is reading this terminal. Finish, then hand in " +
   "your result with `ys feature submit` as described above.";
@@ -74,38 +73,14 @@ export interface Mishap {
 
 export type CallEffect<Args, Value> = Effect<Args & CallArgs, HandedIn<Value> | Mishap, Note>;
 
-interface Note {
+export interface Note {
   head: string | undefined;
   /** Saved before the session is stopped, which a later daemon would take for a crash. */
   ending?: Mishap | "handed-in";
 }
 
-export interface CallRow {
-  id: string;
-  runId: string;
-  role: Role;
-  harness: string;
-  model: string | null;
-  provider: string;
-  level: Level | null;
-  selection: string;
-  writes: boolean;
-  startedAt: number;
-  refusals: number;
-  problem: string | null;
-  handedIn: string | null;
-}
-
 /** By the name of their effect. */
 export const assignments: Map<string, Assignment<never, unknown>> = new Map();
-
-const callRow = (app: App, id: string): CallRow | undefined =>
-  app.db.get("SELECT * FROM pipeline_calls WHERE id = ?", id);
-
-export const callsOf = (app: App, runId: string): CallRow[] =>
-  app.db.all("SELECT * FROM pipeline_calls WHERE runId = ? ORDER BY rowid", runId);
-
-export const agentName = ({ harness, model }: CallRow): string => model ? `${harness} (${model})` : harness;
 
 export function callEffect<Args, Value>(assignment: Assignment<Args, Value>): CallEffect<Args, Value> {
   assignments.set(assignment.name, assignment);
@@ -241,22 +216,4 @@ function recordFields({ id, role, writes, harness, model, level, selection }: Ca
 function usageFields(usage: UsageTotals): object {
   if (usage.replies === 0) return { source: "unavailable", total_input: null };
   return { source: "transcript", total_input: usage.input + usage.cacheRead + usage.cacheWrite, ...usage };
-}
-
-/** Only the very session that was asked, not its children nor the person, and only while its step waits. */
-export function submit(app: App, { json }: { json: string }, { caller }: Call): void {
-  const call = caller.kind === "agent" ? callRow(app, caller.sessionId) : undefined;
-  const step = call && runSteps(app, call.runId).values().find(({ id }) => id === call.id);
-  if (!call || step?.state !== "running" || (step.note as Note).ending || call.refusals >= MAX_REFUSALS) {
-    throw new Failure("Nothing is being asked of this session, so it has nothing to hand in.", { code: "forbidden" });
-  }
-  try {
-    const value = assignments.get(step.effect)!.accept(JSON.parse(json), step.args as never);
-    app.db.update("pipeline_calls", call.id, { handedIn: JSON.stringify(value) });
-  } catch (error) {
-    const problem = error instanceof SyntaxError ? `it is not JSON (${error.message})` : messageOf(error);
-    const refusals = call.refusals + 1;
-    app.db.update("pipeline_calls", call.id, { refusals, problem, handedIn: null });
-    throw new Failure(`Refused: ${problem}.${refusals < MAX_REFUSALS ? " Correct it and hand it in once more." : ""}`);
-  }
 }

@@ -6,15 +6,22 @@ import { isAncestor } from "../../../core/git/ancestry.ts";
 import type { AgentChoice } from "../../harnesses/contract.ts";
 import { chooseAgent, type ChosenAgent, listHarnesses } from "../../harnesses/mod.ts";
 import type { Project } from "../../projects/contract.ts";
-import { defaultBase } from "../../projects/mod.ts";
+import { defaultBase, getProject } from "../../projects/mod.ts";
 import type { Level } from "../../risk/contract.ts";
 import { baseCommits, readConf } from "../../verify/mod.ts";
+import { sessionRows } from "../../sessions/mod.ts";
+import type { Workspace } from "../../workspaces/contract.ts";
+import type { AgentsFile } from "../contract.ts";
+import { amendInput, type JobRun } from "./job.ts";
 import { type AgentLines, AGENTS_CONF, parseAgentsConf, type Role } from "./agents_conf.ts";
 
 /** The agents named when a run was started, which outrank the repository's. */
 export interface Wishes {
   agent?: AgentChoice;
   reviewer?: AgentChoice;
+  agentsFile?: AgentsFile;
+  /** The providers of work that was done outside the run. */
+  authors?: string[];
 }
 
 export interface Actor {
@@ -66,10 +73,11 @@ export class Cast {
 
   /** From the base branch, so that a feature cannot choose its own reviewer. */
   static async read(app: App, project: Project, base: string | null | undefined, wishes: Wishes): Promise<Cast> {
-    const commit = await tipOf(app, project, base);
-    const text = commit && await readConf(app, project.path, commit, AGENTS_CONF);
+    const { agentsFile } = wishes;
+    const commit = !agentsFile && await tipOf(app, project, base);
+    const text = commit ? await readConf(app, project.path, commit, AGENTS_CONF) : agentsFile?.text;
     const harnesses = (await listHarnesses(app)).map(({ id }) => id);
-    return new Cast(app, parseAgentsConf(text ?? "", harnesses), wishes);
+    return new Cast(app, parseAgentsConf(text ?? "", harnesses, agentsFile?.path), wishes);
   }
 
   async choose(role: Role, level?: Level): Promise<Actor> {
@@ -78,8 +86,9 @@ export class Cast {
     return { agent, selection, provider: providerOf(agent.harness, agent.model) };
   }
 
-  /** Refuses a reviewer of any provider in `writers`. */
-  async chooseReviewer(role: Role, level: Level | undefined, writers: string[]): Promise<Actor> {
+  /** Refuses a reviewer of any provider that wrote, in this run or before it. */
+  async chooseReviewer(role: Role, level: Level | undefined, inRun: string[]): Promise<Actor> {
+    const writers = [...this.#wishes.authors ?? [], ...inRun];
     const remedy = `name another with --reviewer or in ${AGENTS_CONF}`;
     if (this.#named(role, level).choice) {
       const actor = await this.choose(role, level);
@@ -108,4 +117,33 @@ export class Cast {
     }
     return { selection: "default" };
   }
+}
+
+/**
+ * For work that is in a workspace already. Its authors are the agents that could write there, or with none the one that
+ * would have. The last of them also fixes it, unless another is named, which leaves the other providers free to review.
+ */
+export async function withAuthors(app: App, workspace: Workspace, wishes: Wishes): Promise<Wishes> {
+  const harnesses = await listHarnesses(app);
+  const writers = sessionRows(app, "all", workspace.id).flatMap(({ harness: id, model, options }) => {
+    const harness = harnesses.find((each) => each.id === id);
+    return harness && !JSON.parse(options).readOnly ? { harness, model } : [];
+  });
+  const last = writers.at(-1);
+  if (!last) {
+    const cast = await Cast.read(app, getProject(app, workspace.projectId), workspace.base, wishes);
+    return { ...wishes, authors: [(await cast.choose("implementer", "medium")).provider] };
+  }
+  return {
+    ...wishes,
+    agent: wishes.agent ?? { harness: last.harness.id, model: last.model ?? undefined },
+    authors: [...new Set(writers.map(({ harness, model }) => providerOf(harness, model)))],
+  };
+}
+
+/** Replaces who does the jobs of a run at rest. */
+export async function recast<Job extends JobRun>(app: App, run: Job, wanted: Wishes): Promise<Job> {
+  const { agent = run.input.agent, reviewer = run.input.reviewer, agentsFile = run.input.agentsFile } = wanted;
+  if (wanted.agentsFile) await Cast.read(app, getProject(app, run.projectId!), undefined, wanted);
+  return amendInput<JobRun>(app, run, { agent, reviewer, agentsFile }) as Job;
 }

@@ -37,20 +37,27 @@ export class Course {
   #limits: Limits;
   #steps = 0;
   readonly #used = new Map<keyof typeof COUNTED, number>();
+  readonly #beforeStep?: (number: number) => void;
 
-  constructor(limits: Limits) {
+  constructor(limits: Limits, beforeStep?: (number: number) => void) {
     this.#limits = limits;
+    this.#beforeStep = beforeStep;
+  }
+
+  renew(limits: Limits): void {
+    this.#limits = limits;
+    this.#used.clear();
   }
 
   do<Args, Result>(effect: Effect<Args, Result, unknown>, args: Args): Sequence<Result> {
+    this.#beforeStep?.(this.#steps + 1);
     return step(effect, `${++this.#steps}-${effect.name}`, args);
   }
 
   /** Returns once the person has let it go on, with every limit whole again. */
   *stop(stop: Stop): Sequence<Pass> {
     const { limits, ...pass } = yield* this.do(stopEffect, stop);
-    this.#limits = limits;
-    this.#used.clear();
+    this.renew(limits);
     if (pass.answer) this.answers.push(answerAt(stop, pass));
     return pass;
   }
@@ -106,6 +113,6 @@ export class Course {
   }
 }
 
-export function answerAt({ questions, reason }: Stop, { answer }: Pass): Answer {
+function answerAt({ questions, reason }: Stop, { answer }: Pass): Answer {
   return { asked: questions?.map(({ question }) => question) ?? [reason], answer };
 }

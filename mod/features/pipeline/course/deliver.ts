@@ -7,8 +7,11 @@ import { editQueue } from "../../changes/mod.ts";
 import { findForge } from "../../forge/mod.ts";
 import { getProject } from "../../projects/mod.ts";
 import { openPull } from "../../pulls/mod.ts";
-import { fingerprintOf } from "../../verify/mod.ts";
+import type { Sequence } from "../../runs/mod.ts";
+import { type Change, changeOf, fingerprintOf } from "../../verify/mod.ts";
 import type { Delivery } from "../contract.ts";
+import { creditProblem, forbidsCredit, withoutCredit } from "./attribution.ts";
+import type { Course } from "./course.ts";
 import { workspaceOf } from "./job.ts";
 import { record, recordedEffect } from "./records.ts";
 
@@ -20,11 +23,17 @@ const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
 export interface Statement {
   title: string;
   body: string;
+  /** The pull request is then a draft. */
+  isPartial?: boolean;
 }
 
 /** Agents' words, made fit to leave this machine. */
 export async function forPosting(text: string): Promise<string> {
   return (await redactSecrets(printable(text))).slice(0, MAX_POST_CHARS);
+}
+
+async function asAllowed(app: App, change: Change, text: string): Promise<string> {
+  return forPosting(await forbidsCredit(app, change) ? withoutCredit(text) : text);
 }
 
 /** Gives no commit when the content is no longer `tree`. */
@@ -39,8 +48,11 @@ export const commitEffect = recordedEffect(
       if (await fingerprintOf(app, workspace, { fresh: true }) !== tree) {
         return { problem: "The files changed after their review" };
       }
+      const change = await changeOf(app, workspace, { tree });
+      const forbidden = await creditProblem(app, path, change);
+      if (forbidden) throw new Failure(`${forbidden}.`);
       if (await git(app, path, ["diff", "--cached", "--name-only"])) {
-        const stdin = await forPosting(`${oneLine(title, 72)}\n\n${body}`);
+        const stdin = await asAllowed(app, change, `${oneLine(title, 72)}\n\n${body}`);
         await git(app, path, [...NO_HOOKS, "commit", "--quiet", "--cleanup=whitespace", "--file=-"], { stdin });
       }
       return { commit: await gitLine(app, path, ["rev-parse", "HEAD"]) };
@@ -51,17 +63,27 @@ export const commitEffect = recordedEffect(
 /** Gives nothing when the branch has moved on from `commit`. */
 export const publishEffect = recordedEffect(
   "publish",
-  async (app: App, { commit, title, body }: Statement & { commit: string }, { run, signal }) => {
+  async (app: App, { commit, title, body, isPartial }: Statement & { commit: string }, { run, signal }) => {
     const workspace = workspaceOf(app, run);
     if (await gitLine(app, workspace.path, ["rev-parse", "HEAD"]) !== commit) {
       return { problem: "The branch moved after the commit" };
     }
-    const delivery: Delivery = { commit, branch: workspace.branch!, pullRequest: null, form: null };
+    const delivery: Delivery = { commit, branch: workspace.branch!, pullRequest: null, form: null, isPartial };
     const forge = await findForge(app, getProject(app, workspace.projectId));
     if (!forge) return { delivery, remark: "There is no forge, so it ends at its branch" };
-    const wish = { title: await forPosting(oneLine(title, 200)), body: await forPosting(body) };
+    const wish = {
+      title: await forPosting(oneLine(title, 200)),
+      body: await asAllowed(app, await changeOf(app, workspace), body),
+      isDraft: isPartial,
+    };
     const { pull, url } = await openPull(app, workspace, wish, { signal, progress() {} });
     if (pull) record(app, run.id, "artifact", { kind: "pull-request", path: url });
     return { delivery: { ...delivery, [pull ? "pullRequest" : "form"]: url }, remark: pull ? url : undefined };
   },
 );
+
+/** Gives nothing when the content is no longer `tree`. */
+export function* deliver(course: Course, tree: string, statement: Statement): Sequence<Delivery | undefined> {
+  const { commit } = yield* course.do(commitEffect, { tree, ...statement });
+  return commit ? (yield* course.do(publishEffect, { commit, ...statement })).delivery : undefined;
+}

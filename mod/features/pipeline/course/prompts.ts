@@ -24,7 +24,7 @@ export const PRECEDENCE = section(
   "What counts",
   `Read those of these that exist before anything else. Where they disagree, the earlier one wins:
 
-1. What the owner says below
+1. The owner's answers and comments
 2. Accepted decision records in ${PLAN_PATHS.decisions}/
 3. The task's acceptance criteria
 4. AGENTS.md
@@ -47,7 +47,7 @@ export function earlierFindings(findings: DecidedFinding[]): Part {
     findings.length > 0 && paragraphs(
       asJson(findings.map(({ impact: _impact, followup: _followup, ...finding }) => finding)),
       `Check that each one that was to be fixed is fixed; if not, report it again at the same severity with "previous": \
-{"round": 1, "id": "M1", "relation": "unresolved"}. Leave the settled ones alone, unless later work made one worse: \
+{"round": 1, "id": "M1", "relation": "unresolved"}. Leave the settled ones alone, and those with the decision WAIVE, unless later work made one worse: \
 then use the relation "worsened" and add a "reason".`,
     ),
   );

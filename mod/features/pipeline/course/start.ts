@@ -1,26 +1,69 @@
 import type { App } from "../../../core/app/mod.ts";
+import { resolveCommit } from "../../../core/git/mod.ts";
+import { newestOf } from "../../changes/mod.ts";
 import type { Project } from "../../projects/contract.ts";
+import { defaultBase } from "../../projects/mod.ts";
+import type { Level } from "../../risk/contract.ts";
 import { type NewRun, type RunKind, startRun } from "../../runs/mod.ts";
 import { confine } from "../../sandbox/mod.ts";
-import type { Level } from "../../risk/contract.ts";
+import { type Asker, type Created, createWorkspace, slug } from "../../workspaces/mod.ts";
 import { pipelineSettings } from "../settings.ts";
 import type { Role } from "./agents_conf.ts";
-import { Cast, type Wishes } from "./cast.ts";
+import { forbidsCredit } from "./attribution.ts";
+import { Cast, tipOf, type Wishes } from "./cast.ts";
 import type { JobInput, JobRun } from "./job.ts";
 import { recordStart } from "./stops.ts";
 
-/** Refuses, before anything is made, a writer and a reviewer that could not do their parts. */
-export async function checkCast(
+interface StartingPoint {
+  base?: string;
+  /** Set when the remote has all of the base and more. */
+  from?: string;
+  warning?: string;
+}
+
+export async function fetchBase(
   app: App,
   project: Project,
-  { base, risk, ...wishes }: Wishes & { base?: string; risk?: Level },
-  [writerRole, reviewerRole]: [Role, Role],
+  base: string | undefined,
+  asker: Asker,
+): Promise<StartingPoint> {
+  await app.environment.ready();
+  const name = base ?? await defaultBase(app, project);
+  if (!name) return { base };
+  const { ref, warning } = await newestOf(app, project.path, name, asker);
+  return { base, warning, from: ref === name ? undefined : await resolveCommit(app, project.path, ref) };
+}
+
+/** Refuses, before anything is made, a faulty file, or a writer and a reviewer that could not do their parts. */
+export async function checkSetup(
+  app: App,
+  project: Project,
+  { base, level = "medium", wishes, ...roles }: {
+    base?: string;
+    level?: Level;
+    wishes: Wishes;
+    writer: Role;
+    reviewer?: Role;
+  },
 ): Promise<void> {
+  const tip = await tipOf(app, project, base);
+  await forbidsCredit(app, { dir: project.path, bases: tip ? [tip] : [] });
   const cast = await Cast.read(app, project, base, wishes);
-  const level = risk ?? "medium";
-  const writer = await cast.choose(writerRole, level);
-  await cast.chooseReviewer(reviewerRole, level, [writer.provider]);
+  const writer = await cast.choose(roles.writer, level);
+  if (roles.reviewer) await cast.chooseReviewer(roles.reviewer, level, [writer.provider]);
   await confine(app, "workspace-write", project.id);
+}
+
+/** With a prefix, it is named by that and the title's first words. */
+export async function createJobWorkspace(
+  app: App,
+  project: Project,
+  { prefix, title, warning, ...start }: StartingPoint & { prefix?: string | number; title: string },
+  asker: Asker,
+): Promise<Pick<Created, "workspace" | "warnings">> {
+  const name = prefix ? [prefix, ...slug(title).split("-").slice(0, 4)].filter(Boolean).join("-") : undefined;
+  const made = await createWorkspace(app, { project: project.id, prompt: title, name, ...start }, asker);
+  return { workspace: made.workspace, warnings: [...warning ? [warning] : [], ...made.warnings] };
 }
 
 export function startJob<Input, Result>(

@@ -4,9 +4,9 @@ import { Failure } from "../../../core/errors/mod.ts";
 import type { Run, Step } from "../../runs/contract.ts";
 import { cancelRun, continueRun, type Effect, isRunLive, runById, runSteps, whenRunEnds } from "../../runs/mod.ts";
 import { notify, withdrawNotice } from "../../status/mod.ts";
-import type { Stop } from "../contract.ts";
+import type { Delivery, Stop } from "../contract.ts";
 import { type Limits, pipelineSettings } from "../settings.ts";
-import { exitCodeOf } from "../words_contract.ts";
+import { exitCodeOf, needsDecision } from "../words_contract.ts";
 import { isJob, type JobRun, workspaceOf } from "./job.ts";
 import { record } from "./records.ts";
 
@@ -45,6 +45,10 @@ export function stopOf(app: App, run: Run): Stop | null {
 
 export function isCancelled({ state, cancelRequested }: Run): boolean {
   return state === "cancelled" || (state === "failed" && cancelRequested);
+}
+
+export function finishOf({ result }: Run): string {
+  return (result as Delivery | null)?.isPartial ? "Partial" : "Ready";
 }
 
 export function recordStart(app: App, { id, subject, projectId, input }: JobRun, command: string): void {
@@ -101,11 +105,10 @@ export function noteEnd(app: App, ended: Run): void {
   if (why) record(app, id, "stop", why);
   record(app, id, "run-end", { status: exitCodeOf({ stop, state: isCancelled(run) ? "cancelled" : "done" }), ...why });
   if (isCancelled(run)) return;
-  const needsDecision = stop?.kind === "question" || stop?.kind === "approval";
   notify(app, {
     key: noticeKey(id),
-    tone: !stop ? "done" : needsDecision ? "needs-you" : "problem",
-    title: `${!stop ? "Ready" : needsDecision ? "Needs you" : "Stopped"}: ${title}`,
+    tone: !stop ? "done" : needsDecision(stop) ? "needs-you" : "problem",
+    title: `${!stop ? finishOf(run) : needsDecision(stop) ? "Needs you" : "Stopped"}: ${title}`,
     body: stop?.questions?.[0]?.question ?? stop?.reason,
     target: {
       workspace: workspaceId ?? undefined,

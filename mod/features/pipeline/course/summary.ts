@@ -2,12 +2,14 @@ import type { App } from "../../../core/app/mod.ts";
 import { oneLine } from "../../../core/text/mod.ts";
 import { getProject } from "../../projects/mod.ts";
 import type { Step } from "../../runs/contract.ts";
-import { isRunLive, listRuns } from "../../runs/mod.ts";
+import { isRunLive, listRuns, runSteps, type Sequence, sequence } from "../../runs/mod.ts";
 import { workspaceRow } from "../../workspaces/mod.ts";
-import type { JobStep, JobSummary, Stop } from "../contract.ts";
-import { agentName, assignments, callsOf } from "./call.ts";
+import type { Delivery, Job, JobStep, JobSummary, Stop } from "../contract.ts";
+import { needsDecision } from "../words_contract.ts";
+import { assignments } from "./call.ts";
+import { agentName, callsOf } from "./call_rows.ts";
 import { type JobInput, type JobRun, runKindOf } from "./job.ts";
-import { isCancelled, lastStep, stopEffect, stopOf } from "./stops.ts";
+import { finishOf, isCancelled, lastStep, stopEffect, stopOf } from "./stops.ts";
 
 const MAX_LISTED = 200;
 
@@ -43,7 +45,7 @@ export function summarizeJob(app: App, run: JobRun): JobSummary {
     workspaceId,
     workspace: workspace?.name ?? null,
     state: isAbandoned ? "cancelled" : stateOf(run, stop),
-    stage: run.state === "succeeded" ? "Ready" : stage,
+    stage: run.state === "succeeded" ? finishOf(run) : stage,
     waitingFor: stop?.questions?.[0]?.question ?? stop?.reason ?? (isRunLive(run) ? workUnderWay(app, id) : null),
     stop,
     createdAt,
@@ -54,7 +56,7 @@ export function summarizeJob(app: App, run: JobRun): JobSummary {
 function stateOf(run: JobRun, stop: Stop | null): JobSummary["state"] {
   if (isRunLive(run)) return "running";
   if (isCancelled(run)) return "cancelled";
-  return !stop ? "done" : stop.kind === "question" || stop.kind === "approval" ? "needs-you" : "stopped";
+  return !stop ? "done" : needsDecision(stop) ? "needs-you" : "stopped";
 }
 
 function workUnderWay(app: App, runId: string): string | null {
@@ -63,22 +65,34 @@ function workUnderWay(app: App, runId: string): string | null {
   return call ? `${agentName(call)} is at work.` : CHORES[step?.effect ?? ""]?.[1] ?? null;
 }
 
-export function describeSteps(app: App, runId: string, steps: ReadonlyMap<string, Step>): JobStep[] {
+/** Plays a script as far as its run has come. */
+export function replayed<Script extends { play(): Sequence<unknown> }>(app: App, run: JobRun, script: Script): Script {
+  sequence(() => script.play())(run, runSteps(app, run.id));
+  return script;
+}
+
+export function describeJob(app: App, run: JobRun<unknown, Delivery>, found: Pick<Job, "answers" | "findings">): Job {
+  return { ...summarizeJob(app, run), ...found, steps: describeSteps(app, run.id), delivery: run.result };
+}
+
+function describeSteps(app: App, runId: string): JobStep[] {
   const calls = new Map(callsOf(app, runId).map((call) => [call.id, call]));
-  return [...steps.values()].flatMap(({ id, effect, args, result, error, state, startedAt, endedAt }) => {
-    const stop = effect === stopEffect.name ? args as Stop : undefined;
-    const title = stop ? STOPS[stop.kind] : titleOf(effect);
-    if (!title || (stop && state !== "succeeded")) return [];
-    const { problem, remark } = (result ?? {}) as { problem?: string; remark?: string };
-    const call = calls.get(id);
-    const detail = stop?.reason ?? error ?? problem ?? remark ?? (call && agentName(call));
-    return {
-      title,
-      state: problem ? "failed" : state,
-      detail: detail ? oneLine(detail, 300) : null,
-      sessionId: call?.id ?? null,
-      startedAt,
-      endedAt,
-    };
-  });
+  return [...runSteps(app, runId).values()].flatMap(
+    ({ id, effect, args, result, error, state, startedAt, endedAt }) => {
+      const stop = effect === stopEffect.name ? args as Stop : undefined;
+      const title = stop ? STOPS[stop.kind] : titleOf(effect);
+      if (!title || (stop && state !== "succeeded")) return [];
+      const { problem, remark } = (result ?? {}) as { problem?: string; remark?: string };
+      const call = calls.get(id);
+      const detail = stop?.reason ?? error ?? problem ?? remark ?? (call && agentName(call));
+      return {
+        title,
+        state: problem ? "failed" : state,
+        detail: detail ? oneLine(detail, 300) : null,
+        sessionId: call?.id ?? null,
+        startedAt,
+        endedAt,
+      };
+    },
+  );
 }

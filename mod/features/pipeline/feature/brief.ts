@@ -3,6 +3,7 @@ import type { App } from "../../../core/app/mod.ts";
 import { oneLine } from "../../../core/text/mod.ts";
 import type { Target, TaskDetail } from "../../tasks/contract.ts";
 import { isByMaintainer, readTask } from "../../tasks/mod.ts";
+import { titleOfText } from "../course/job.ts";
 import { record, recordedEffect } from "../course/records.ts";
 import type { Level } from "../../risk/contract.ts";
 
@@ -18,7 +19,7 @@ const ITEM = /^ {0,3}(?:[-*+]|\d{1,3}[.)])\s+(\[[ xX]\]\s+)?(\S.*)$/;
 export interface Brief {
   title: string;
   body: string;
-  /** False when someone outside the project wrote the issue. */
+  /** False when an agent or someone outside the project wrote the issue. */
   isTrusted: boolean;
   criteria: string[];
   comments: { author: string; text: string }[];
@@ -44,8 +45,7 @@ export function criteriaIn(text: string): string[] {
 }
 
 export function briefOfText(text: string): Brief {
-  const title = oneLine(text.trim().split("\n")[0]!.replace(/^#+/, ""), 100);
-  return { title, body: text, isTrusted: true, criteria: criteriaIn(text), comments: [] };
+  return { title: titleOfText(text), body: text, isTrusted: true, criteria: criteriaIn(text), comments: [] };
 }
 
 export function briefOfIssue({ task, body, association, comments }: TaskDetail): Brief {
@@ -61,7 +61,8 @@ export function briefOfIssue({ task, body, association, comments }: TaskDetail):
   return {
     title: task.title,
     body,
-    isTrusted: isByMaintainer({ association }),
+    // A deferred finding is filed under the person's account, in an agent's words.
+    isTrusted: isByMaintainer({ association }) && !body.includes(OWN_MARK),
     criteria: criteriaIn(body),
     comments: passed,
     risk: (["high", "medium"] as const).find(isLabelled),

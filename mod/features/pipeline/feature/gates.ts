@@ -6,12 +6,13 @@ import { gateOf, recordReview } from "../../gate/mod.ts";
 import type { Level, Risk as Assessed } from "../../risk/contract.ts";
 import { highest, raiseRisk, riskOf } from "../../risk/mod.ts";
 import type { Effect } from "../../runs/mod.ts";
-import { changeOf, readConf, type Verified, verifyWorkspace } from "../../verify/mod.ts";
+import { type Change, changeOf, readConf, type Verified, verifyWorkspace } from "../../verify/mod.ts";
+import { creditProblem } from "../course/attribution.ts";
 import { workspaceOf } from "../course/job.ts";
 import { PLAN_PATHS } from "../course/prompts.ts";
 import { record, recordedEffect, secondsSince } from "../course/records.ts";
-import type { Completion } from "../formats_contract.ts";
-import type { Round } from "./statement.ts";
+import type { Completion, DecidedFinding } from "../formats_contract.ts";
+import type { Round } from "./ledger.ts";
 
 const HINTS = {
   "command-line": "The feature was started at this level",
@@ -32,72 +33,106 @@ export interface Risk extends Assessed {
   flaw?: string;
 }
 
+/** What a writer's record says of its work. */
+export interface Claim {
+  status: Completion["status"];
+  remaining: number;
+}
+
 export type FailedCheck = Verified["failures"][number];
 
 export interface Verification {
   tree: string;
+  /** Only some groups ran, which will do for a round but never for the commit. */
+  isPartial?: boolean;
   /** Absent when it passed, or there was nothing to run. */
   problem?: string;
   remark: string;
   failures: FailedCheck[];
 }
 
+async function flawOf(app: App, path: string, change: Change): Promise<string | undefined> {
+  const { files, dir, fork } = change;
+  if (files.length === 0) return "No file has changed";
+  const planned = files.find(({ path }) => path === PLAN_PATHS.requirements || path === PLAN_PATHS.roadmap);
+  const hasPlan = planned && await readConf(app, dir, fork, PLAN_PATHS.requirements) !== undefined;
+  return hasPlan ? `Only planning may change ${planned.path}; put it back` : creditProblem(app, path, change);
+}
+
 export const riskEffect = recordedEffect(
   "risk",
-  async (app: App, { hints }: { hints: Hint[] }, step): Promise<Risk> => {
-    const workspace = workspaceOf(app, step.run);
+  async (app: App, { hints, claim }: { hints: Hint[]; claim?: Claim }, { id, run }): Promise<Risk> => {
+    const workspace = workspaceOf(app, run);
     for (const { level, source } of hints) raiseRisk(app, workspace.id, level, HINTS[source]);
-    const { fork: from, fingerprint: tree, dir, files } = await changeOf(app, workspace);
+    const change = await changeOf(app, workspace);
+    const { fork: from, fingerprint: tree, files } = change;
     const risk = await riskOf(app, workspace, { hold: files.length > 0 });
-    record(app, step.run.id, "risk", { when: step.id, level: risk.level, reasons: risk.reasons, hints });
-    // Work that has not begun is not known to be of low risk.
-    if (files.length === 0) {
-      return {
-        ...risk,
-        level: highest([risk.level, "medium"]),
-        from,
-        tree,
-        flaw: "No file has changed",
-      };
+    const flaw = await flawOf(app, workspace.path, change);
+    record(app, run.id, "risk", { when: id, level: risk.level, reasons: risk.reasons, hints });
+    if (claim) {
+      const reasons = [claim.remaining > 0 && "Work remains", flaw].filter(Boolean);
+      record(app, run.id, "completion-gate", {
+        check: id,
+        claim: claim.status,
+        status: reasons.length > 0 ? 1 : 0,
+        reasons,
+        content: tree,
+      });
     }
-    const planned = files.find(({ path }) => path === PLAN_PATHS.requirements || path === PLAN_PATHS.roadmap);
-    const hasPlan = planned && await readConf(app, dir, from, PLAN_PATHS.requirements) !== undefined;
-    return { ...risk, from, tree, flaw: hasPlan ? `Only planning may change ${planned.path}; put it back` : undefined };
+    // Work that has not begun is not known to be of low risk.
+    const level = files.length === 0 ? highest([risk.level, "medium"]) : risk.level;
+    return { ...risk, level, from, tree, flaw };
   },
 );
 
 /** Gives only a problem while the person has not approved the checks' commands. */
-export const verifyEffect: Effect<unknown, Verification | { problem: string }> = {
+export const verifyEffect: Effect<{ groups?: string[] }, Verification | { problem: string }> = {
   name: "verify",
   ifInterrupted: "repeat",
-  async perform(app, _args, { id, run, signal, startedAt }) {
+  async perform(app, { groups }, { id, run, signal, startedAt }) {
     let verified: Verified;
-    record(app, run.id, "verification-start", { id, groups: "all" });
+    record(app, run.id, "verification-start", { id, groups: groups?.join() ?? "all" });
+    const verify = (groups?: string[]): Promise<Verified> =>
+      verifyWorkspace(app, workspaceOf(app, run), { id, signal, groups });
     try {
-      verified = await verifyWorkspace(app, workspaceOf(app, run), { id, signal });
+      // A group that the checks lack is read as the strictest rule.
+      verified = await verify(groups).catch((error) =>
+        error instanceof Failure && error.reason === "unknown-group" ? verify() : Promise.reject(error)
+      );
     } catch (error) {
       if (error instanceof Failure && error.reason === "needs-approval") return { problem: error.message };
       throw error;
     }
     const { state, fingerprint: tree, summary, reused, failures, checks } = verified;
     if (state === "cancelled") throw new Failure("The checks were cancelled.");
-    const isPass = state === "passed" || state === "no-checks";
+    const isPass = state === "passed" || state === "partial" || state === "no-checks";
     record(app, run.id, "verification", {
       id,
-      groups: "all",
+      groups: verified.groups?.join() ?? "all",
       status: isPass ? 0 : 1,
       seconds: secondsSince(startedAt),
       reused,
+      budgets: checks.filter(({ result }) => result === "budget").map(({ name, exit }) => ({
+        name,
+        status: "over",
+        exit,
+      })),
       checks: checks.map(({ name, seconds, result }) => ({ name, seconds, result })),
     });
     const remark = state === "no-checks" ? "Nothing was verified: the project has no checks." : summary;
-    return { tree, remark, problem: isPass ? undefined : summary, failures };
+    return { tree, isPartial: state === "partial", remark, problem: isPass ? undefined : summary, failures };
   },
 };
 
+interface Reviewed {
+  round: Round;
+  criteria: Completion["criteria"];
+  waived?: DecidedFinding[];
+}
+
 export const recordRound = recordedEffect(
   "record-round",
-  async (app: App, { round, criteria }: { round: Round; criteria: Completion["criteria"] }, { id, run }) => {
+  async (app: App, { round, criteria, waived = [] }: Reviewed, { id, run }) => {
     const workspace = workspaceOf(app, run);
     const { number, tree, reviewer, isDelta, review } = round;
     // The next round may read only what changed since.
@@ -111,6 +146,7 @@ export const recordRound = recordedEffect(
       impact: review.architecture_impact.level,
       isComplete: !isDelta,
       concerns: [
+        ...waived.map(({ severity, title }) => `You waived a ${severity} finding: ${title}`),
         ...criteria.filter(({ status, gate }) => status === "pending" && gate === "owner_approval")
           .map(({ criterion }) => `Only you can confirm: ${criterion}`),
         ...review.unverified_criteria.map(({ criterion }) => `The reviewer could not confirm: ${criterion}`),

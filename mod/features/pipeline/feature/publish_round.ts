@@ -5,7 +5,8 @@ import { commentOnTask, createTask } from "../../tasks/mod.ts";
 import { forPosting } from "../course/deliver.ts";
 import { record, recordedEffect } from "../course/records.ts";
 import type { DecidedFinding } from "../formats_contract.ts";
-import { followupOf, type Round, roundReport } from "./statement.ts";
+import type { Round } from "./ledger.ts";
+import { followupOf, roundReport } from "./statement.ts";
 
 interface Decided {
   round: Round;

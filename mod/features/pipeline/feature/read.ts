@@ -1,8 +1,9 @@
 import type { App } from "../../../core/app/mod.ts";
 import { Failure } from "../../../core/errors/mod.ts";
-import { findRun, listRuns, runSteps, sequence } from "../../runs/mod.ts";
+import { findRun, listRuns } from "../../runs/mod.ts";
 import type { FeatureRun } from "../contract.ts";
-import { describeSteps, summarizeJob } from "../course/summary.ts";
+import { hasWorkspace } from "../course/job.ts";
+import { describeJob, replayed } from "../course/summary.ts";
 import { criterionId } from "../rules.ts";
 import { featureKind, type FeatureRunRow, FeatureScript } from "./script.ts";
 
@@ -25,29 +26,24 @@ export function latestFeature(app: App, projectId: string, subject: string): Fea
   return listRuns(app, { kind: featureKind.name, projectId, subject, limit: 1 })[0] as FeatureRunRow | undefined;
 }
 
-/** The script as far as the run has come. */
-export function replay(app: App, run: FeatureRunRow): FeatureScript {
-  const script = new FeatureScript(run);
-  sequence(() => script.play())(run, runSteps(app, run.id));
-  return script;
-}
+export const replay = (app: App, run: FeatureRunRow): FeatureScript => replayed(app, run, new FeatureScript(run));
 
 export function describeFeature(app: App, run: FeatureRunRow): FeatureRun {
-  const { course, brief, completion, findings, risk, approvalReasons } = replay(app, run);
+  const { course: { answers }, brief, completion, ledger, risk, approvalReasons } = replay(app, run);
+  const job = describeJob(app, run, { answers, findings: ledger.findings });
+  const isAtRest = job.state !== "running" && job.state !== "done" && hasWorkspace(app, run);
   const recorded = completion?.criteria ?? [];
   const unrecorded = brief.criteria.map((criterion, index): FeatureRun["criteria"][number] => (
     { id: criterionId(index), criterion, status: "not_met", evidence: "", gate: "implementation" }
   )).filter(({ id }) => !recorded.some((entry) => entry.id === id));
   return {
-    ...summarizeJob(app, run),
+    ...job,
     issue: run.input.issue ?? null,
-    steps: describeSteps(app, run.id, runSteps(app, run.id)),
-    answers: course.answers,
     criteria: [...recorded, ...unrecorded],
+    remaining: completion?.remaining ?? [],
     manualSteps: completion?.manual_steps ?? [],
-    findings,
+    waivable: isAtRest ? ledger.waivable.map(({ round, id }) => ({ round, id })) : [],
     risk: risk ? { level: risk.level, reasons: risk.reasons } : null,
     approvalReasons,
-    delivery: run.result,
   };
 }

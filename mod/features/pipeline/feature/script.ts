@@ -1,24 +1,42 @@
-// The course of a feature. It is replayed against the run's steps, so it reads nothing but their results.
+// The course of a feature. It is replayed against the run's steps, so it reads nothing but their results, and a step may
+// be added only where no stored run would come to it.
 import { type Level, riskLevel } from "../../risk/contract.ts";
 import { type RunKind, type Sequence, sequence } from "../../runs/mod.ts";
 import type { Delivery } from "../contract.ts";
 import type { CallEffect } from "../course/call.ts";
 import { Course, COURSE_EFFECTS } from "../course/course.ts";
-import { commitEffect, publishEffect } from "../course/deliver.ts";
+import { commitEffect, deliver, publishEffect } from "../course/deliver.ts";
 import { type JobInput, type JobRun, runKindOf } from "../course/job.ts";
 import type { Completion, DecidedFinding, Decision } from "../formats_contract.ts";
-import { isBlocker, isFinished } from "../rules.ts";
+import type { Order } from "../orders_contract.ts";
+import { claimedCompletion, isFinished } from "../rules.ts";
+import type { Limits } from "../settings.ts";
+import { isBlocker } from "../words_contract.ts";
 import { fix, implement, repair, review, triage, type Work } from "./assignments.ts";
 import { type Brief, briefEffect } from "./brief.ts";
-import { gateEffect, type Hint, recordRound, type Risk, riskEffect, type Verification, verifyEffect } from "./gates.ts";
+import {
+  type Claim,
+  gateEffect,
+  type Hint,
+  recordRound,
+  type Risk,
+  riskEffect,
+  type Verification,
+  verifyEffect,
+} from "./gates.ts";
+import { Ledger, type Round } from "./ledger.ts";
 import { publishRound } from "./publish_round.ts";
-import { type Round, statementOf } from "./statement.ts";
+import { statementOf } from "./statement.ts";
+
+/** It takes effect before the step numbered `at`, so that a replay meets it at the same place. */
+export type PlacedOrder = Order & { at: number; limits?: Limits };
 
 export interface FeatureInput {
   /** As it was at the start. An issue is read again for every session. */
   brief: Brief;
   issue?: { number: number; url: string };
   risk?: Level;
+  orders?: PlacedOrder[];
 }
 
 export type FeatureRunRow = JobRun<FeatureInput, Delivery>;
@@ -28,62 +46,108 @@ export const ROADMAP_ID = /\bF\d{2,}\b/;
 
 const rank = (level: Level): number => riskLevel.options.indexOf(level);
 
+/** Thrown to leave whatever the script was doing when an order came. */
+class Redirection extends Error {}
+
 export class FeatureScript {
   readonly course: Course;
-  readonly findings: DecidedFinding[] = [];
+  readonly ledger: Ledger = new Ledger();
   brief: Brief;
   completion?: Completion;
   risk?: Risk;
   approvalReasons: string[] = [];
   readonly #run: FeatureRunRow;
+  readonly #orders: PlacedOrder[];
   /** By their source. Nothing lowers a level, so they stay once given. */
   readonly #hints = new Map<Hint["source"], Level>();
-  #round?: Round;
+  #isImplemented = false;
+  #isPartial = false;
+  #hasNewWaiver = false;
+  /** The person's reason. */
+  #noReview?: string;
 
   constructor(run: FeatureRunRow) {
     this.#run = run;
-    this.course = new Course(run.input.limits);
+    this.#orders = [...run.input.orders ?? []];
+    this.course = new Course(run.input.limits, (number) => this.#obeyOrders(number));
     this.brief = run.input.brief;
     this.#hint("command-line", run.input.risk);
     this.#hint("issue-label", this.brief.risk);
   }
 
   *play(): Sequence<Delivery> {
-    yield* this.#assess();
-    yield* this.#write(implement, {});
     while (true) {
-      const verification = yield* this.#verify();
-      const isJustAssessed = this.risk!.tree === verification.tree && this.risk !== this.#round?.risk;
-      const risk = isJustAssessed ? this.risk! : yield* this.#assess();
-      const needsReview = risk.review !== "none" || this.#round !== undefined;
-      if (needsReview && !this.#isCleared(verification.tree)) {
-        yield* this.#reviewRound(verification.tree);
-        if (!this.#isCleared(verification.tree)) continue;
+      try {
+        return yield* this.#proceed();
+      } catch (error) {
+        if (!(error instanceof Redirection)) throw error;
       }
+    }
+  }
+
+  #obeyOrders(stepNumber: number): void {
+    while (this.#orders[0]?.at === stepNumber) {
+      const order = this.#orders.shift()!;
+      if (order.limits) this.course.renew(order.limits);
+      // An implementer's open question still needs its answer.
+      const staysOnCourse = order.kind === "no-review" && !this.#isImplemented && !this.#isPartial;
+      this.#isPartial = order.kind === "partial";
+      if (order.kind === "no-review") this.#noReview = order.reason;
+      if (order.kind === "waiver") {
+        this.ledger.waive(order.finding, order.waiver);
+        this.#hasNewWaiver = true;
+      }
+      if (order.kind === "implemented") {
+        this.#isImplemented = true;
+        if (!this.completion || !isFinished(this.completion)) this.completion = claimedCompletion(this.brief);
+      }
+      if (!staysOnCourse) throw new Redirection();
+    }
+  }
+
+  *#proceed(): Sequence<Delivery> {
+    while ((yield* this.#assess()).flaw && (this.#isImplemented || this.#isPartial)) {
+      yield* this.course.halt(this.risk!.flaw!);
+    }
+    if (!this.#isImplemented && !this.#isPartial) {
+      yield* this.#write(implement, {});
+      this.#isImplemented = true;
+    }
+    if (this.#hasNewWaiver) {
+      yield* this.#recordRound();
+      this.#hasNewWaiver = false;
+      yield* this.#fix();
+    }
+    while (true) {
+      const verification = yield* (this.#isPartial ? this.#runChecks() : this.#verifyAndReview());
       const delivery = yield* this.#deliver(verification);
       if (delivery) return delivery;
       yield* this.course.spend("flaky_verifications", KEEPS_CHANGING);
     }
   }
 
-  /** Whether the newest review read all of this very content and left nothing to fix. */
-  #isCleared(tree: string): boolean {
-    return this.#round?.tree === tree && !this.#round.isDelta && this.#toFix().length === 0;
-  }
-
-  #toFix(): DecidedFinding[] {
-    return this.findings.filter(({ round, decision = "FIX_NOW" }) =>
-      round === this.#round?.number && decision === "FIX_NOW"
-    );
+  /** Goes round until one content has passed all the checks and, unless it needs none, a complete review. */
+  *#verifyAndReview(): Sequence<Verification> {
+    const { ledger } = this;
+    while (true) {
+      const verification = yield* this.#verify(ledger.toFix.length > 0 ? this.risk!.verifyGroups : null);
+      const { tree } = verification;
+      const isJustAssessed = this.risk!.tree === tree && this.risk !== ledger.round?.risk;
+      const risk = isJustAssessed ? this.risk! : yield* this.#assess();
+      const isSpared = risk.review === "none" || (this.#noReview !== undefined && risk.level === "low");
+      if (isSpared && !ledger.round) return verification;
+      if (!ledger.isCleared(tree)) yield* this.#reviewRound(tree);
+      if (ledger.isCleared(tree) && !verification.isPartial) return verification;
+    }
   }
 
   #hint(source: Hint["source"], level?: Level | null): void {
     if (level && rank(level) > rank(this.#hints.get(source) ?? "low")) this.#hints.set(source, level);
   }
 
-  *#assess(): Sequence<Risk> {
+  *#assess(claim?: Claim): Sequence<Risk> {
     const hints = [...this.#hints].map(([source, level]): Hint => ({ source, level }));
-    return this.risk = yield* this.course.do(riskEffect, { hints });
+    return this.risk = yield* this.course.do(riskEffect, { hints, claim });
   }
 
   *#readBrief(): Sequence<void> {
@@ -116,18 +180,18 @@ export class FeatureScript {
         objection = undefined;
         continue;
       }
-      const { flaw } = yield* this.#assess();
+      const { flaw } = yield* this.#assess({ status: record.status, remaining: record.remaining.length });
       objection = isFinished(record) ? flaw : `Work remains: ${record.remaining.join("; ")}`;
       if (!objection) return result.tree;
     }
   }
 
   /** A check that fails twice is repaired; one that fails once is flaky. */
-  *#verify(): Sequence<Verification> {
+  *#verify(groups: string[] | null): Sequence<Verification> {
     while (true) {
-      const first = yield* this.#runChecks();
+      const first = yield* this.#runChecks(groups);
       if (!first.problem) return first;
-      const second = yield* this.#runChecks();
+      const second = yield* this.#runChecks(groups);
       const failures = second.failures.filter(({ name }) => first.failures.some((each) => each.name === name));
       if (failures.length === 0) {
         const hasStopped = yield* this.course.spend("flaky_verifications", first.problem);
@@ -141,17 +205,19 @@ export class FeatureScript {
     }
   }
 
-  *#runChecks(): Sequence<Verification> {
+  *#runChecks(groups?: string[] | null): Sequence<Verification> {
     while (true) {
-      const result = yield* this.course.do(verifyEffect, {});
+      const result = yield* this.course.do(verifyEffect, { groups: groups ?? undefined });
       if ("tree" in result) return result;
       yield* this.course.stop({ kind: "approval", reason: result.problem });
     }
   }
 
   *#reviewRound(tree: string): Sequence<void> {
-    const [last, risk] = [this.#round, this.risk!];
-    const open = this.#toFix().map(({ title }) => title).join("; ");
+    const { ledger } = this;
+    const [last, risk] = [ledger.round, this.risk!];
+    ledger.lapseWaivers(tree);
+    const open = ledger.toFix.map(({ title }) => title).join("; ");
     yield* this.course.spend("review_rounds", open ? `The last one found: ${open}` : "It needs one more");
     yield* this.#readBrief();
     const number = (last?.number ?? 0) + 1;
@@ -164,15 +230,14 @@ export class FeatureScript {
       since: isDelta ? last!.tree : undefined,
       risk,
       completion: this.completion!,
-      earlier: [...this.findings],
+      earlier: [...ledger.findings],
     }));
     if (!result) return;
 
     const { findings, architecture_impact: impact } = result.value;
-    const round = this.#round = { number, tree, isDelta, reviewer: result.by, review: result.value, risk };
-    const first = this.findings.length;
-    this.findings.push(...findings.map((finding) => ({ ...finding })));
-    yield* this.course.do(recordRound, { round, criteria: this.completion!.criteria });
+    const round = { number, tree, isDelta, reviewer: result.by, review: result.value, risk };
+    ledger.enter(round);
+    yield* this.#recordRound();
     if (impact.level === "major" || impact.level === "breaking") yield* this.#assess();
     const decisions = yield* this.#triage(round);
     const decided = findings.map((finding): DecidedFinding => {
@@ -181,9 +246,13 @@ export class FeatureScript {
     });
     const issue = this.#run.input.issue?.number;
     const origin = ROADMAP_ID.exec(this.brief.title)?.[0] ?? (issue ? `#${issue}` : this.#run.id.slice(0, 8));
-    const published = yield* this.course.do(publishRound, { round, findings: decided, issue, origin });
-    this.findings.splice(first, Infinity, ...published.map((finding) => ({ ...finding })));
-    if (this.#toFix().length > 0) yield* this.#fix(tree);
+    ledger.enter(round, yield* this.course.do(publishRound, { round, findings: decided, issue, origin }));
+    yield* this.#fix();
+  }
+
+  #recordRound(): Sequence<void> {
+    const { round, waived } = this.ledger;
+    return this.course.do(recordRound, { round: round!, criteria: this.completion!.criteria, waived });
   }
 
   *#triage({ review: { findings } }: Round): Sequence<Decision[]> {
@@ -200,17 +269,12 @@ export class FeatureScript {
     return (yield* this.course.consult(triage, () => ({ ...this.#background(), ...request })))!.value;
   }
 
-  *#fix(reviewed: string): Sequence<void> {
-    const toFix = this.#toFix();
-    const disputed = toFix.filter((finding) =>
-      isBlocker(finding) &&
-      this.findings.some(({ round, id, fix }) =>
-        fix?.result === "refuted" && round === finding.previous?.round && id === finding.previous.id
-      )
-    );
+  *#fix(): Sequence<void> {
+    const { toFix, disputed, round } = this.ledger;
+    if (toFix.length === 0) return;
     if (disputed.length > 0) {
       yield* this.course.ask(
-        "The reviewer repeats a finding that the implementer refuted.",
+        "The reviewer repeats a finding that was refuted or waived.",
         disputed.map(({ title, evidence }) => ({
           question: `Who is right about "${title}"? ${evidence}`,
           options: [],
@@ -220,7 +284,7 @@ export class FeatureScript {
     while (true) {
       const tree = yield* this.#write(fix, { toFix: toFix.map((finding) => ({ ...finding })) });
       const { checks } = this.completion!;
-      if (tree !== reviewed || checks.every(({ result }) => result !== "fixed")) {
+      if (tree !== round!.tree || checks.every(({ result }) => result !== "fixed")) {
         for (const finding of toFix) finding.fix = checks.find(({ finding_id }) => finding_id === finding.id);
         return;
       }
@@ -230,13 +294,12 @@ export class FeatureScript {
 
   *#deliver(verification: Verification): Sequence<Delivery | undefined> {
     const { tree } = verification;
-    const [completion, round] = [this.completion!, this.#round];
-    this.approvalReasons = yield* this.course.do(gateEffect, {});
-    const { findings, approvalReasons, brief: { title } } = this;
-    const issue = this.#run.input.issue?.number;
-    const body = statementOf({ issue, completion, verification, risk: this.risk!, round, findings, approvalReasons });
-    const { commit } = yield* this.course.do(commitEffect, { tree, title, body });
-    return commit ? (yield* this.course.do(publishEffect, { commit, title, body })).delivery : undefined;
+    const { ledger, brief: { title }, completion } = this;
+    ledger.lapseWaivers(tree);
+    const approvalReasons = this.approvalReasons = yield* this.course.do(gateEffect, {});
+    const [issue, isPartial, noReview] = [this.#run.input.issue?.number, this.#isPartial, this.#noReview];
+    const facts = { issue, completion, verification, risk: this.risk!, ledger, approvalReasons, isPartial, noReview };
+    return yield* deliver(this.course, tree, { title, body: statementOf(facts), isPartial });
   }
 }
 

@@ -1,103 +1,152 @@
-import { createHash } from "node:crypto";
-import type { z } from "zod";
 import { type App, type Call, Hook, KeyedQueue } from "../../../core/app/mod.ts";
 import { Failure } from "../../../core/errors/mod.ts";
+import { gitLine } from "../../../core/git/mod.ts";
+import { workingTree } from "../../changes/mod.ts";
 import { parseLink } from "../../forge/link_contract.ts";
 import { placeUnderGate } from "../../gate/mod.ts";
 import type { Project } from "../../projects/contract.ts";
 import { getProject } from "../../projects/mod.ts";
-import { isRunLive, runById } from "../../runs/mod.ts";
-import type { Approval } from "../../settings/contract.ts";
+import { listRuns } from "../../runs/mod.ts";
 import type { Target } from "../../tasks/contract.ts";
 import { findTask, linkTask, readTask } from "../../tasks/mod.ts";
 import { verifyStatus } from "../../verify/mod.ts";
-import { createWorkspace, slug, workspaceRow } from "../../workspaces/mod.ts";
-import type { Delivery, FeatureRun, pipelineContract } from "../contract.ts";
-import { listJobs } from "../course/summary.ts";
-import { checkCast, startJob } from "../course/start.ts";
-import { continueJob, stopOf } from "../course/stops.ts";
+import type { Workspace } from "../../workspaces/contract.ts";
+import { type Asker, getPresentWorkspace } from "../../workspaces/mod.ts";
+import type { Delivery, FeatureRequest, FeatureRun } from "../contract.ts";
+import { type Wishes, withAuthors } from "../course/cast.ts";
+import { hasWorkspace, isJob, isJobId, subjectOfText, workspaceOf } from "../course/job.ts";
+import { checkSetup, createJobWorkspace, fetchBase, startJob } from "../course/start.ts";
 import { briefOfIssue, briefOfText } from "./brief.ts";
-import { describeFeature, findFeature, latestFeature, replay } from "./read.ts";
+import { checkOrders, ordersOf } from "./orders.ts";
+import { describeFeature, findFeature, latestFeature } from "./read.ts";
+import { runAgain } from "./resume.ts";
 import { type FeatureInput, featureKind, type FeatureRunRow, ROADMAP_ID } from "./script.ts";
 
-type Request = z.output<typeof pipelineContract["features.run"]["input"]>;
-type Started = FeatureRun & { warnings: string[] };
+interface Task {
+  project: Project;
+  subject: string;
+  source: Target | string;
+}
+
+interface Started {
+  run: FeatureRunRow;
+  warnings: string[];
+}
 
 /** A feature of the roadmap is about to start. A listener that throws refuses it. */
 export const beforeRoadmapFeature: Hook<{ project: Project; base?: string }> = new Hook();
 
 const turns = new KeyedQueue();
 
-export async function runFeature(app: App, request: Request, call: Call): Promise<Started> {
-  const task = request.task.trim();
-  if (/^[0-9a-f]{8}(-[0-9a-f-]*)?$/.test(task)) return runAgain(app, findFeature(app, task), request);
-  const link = parseLink(task);
-  const isIssue = link !== undefined || /^#?\d+$/.test(task);
-  const target = isIssue ? await findTask(app, { task, here: request.project }) : undefined;
-  const project = getProject(app, target?.project ?? request.project);
-  const subject = target ? `#${target.number}` : createHash("sha256").update(task).digest("hex").slice(0, 16);
-  return turns.run(`${project.id} ${subject}`, () => {
-    const earlier = latestFeature(app, project.id, subject);
-    const isThere = earlier?.workspaceId && workspaceRow(app, earlier.workspaceId).state === "ready";
-    return isThere ? runAgain(app, earlier, request) : startFeature(app, { project, subject, target }, request, call);
+const issueTask = (app: App, target: Target): Task => (
+  { project: getProject(app, target.project), subject: `#${target.number}`, source: target }
+);
+
+async function taskOf(app: App, text: string, here: string): Promise<Task> {
+  if (isJobId(text)) {
+    const { projectId, subject, input: { issue, brief } } = findFeature(app, text);
+    const source = issue ? { project: projectId!, number: issue.number } : brief.body;
+    return { project: getProject(app, projectId!), subject: subject!, source };
+  }
+  if (parseLink(text) || /^#?\d+$/.test(text)) return issueTask(app, await findTask(app, { task: text, here }));
+  return { project: getProject(app, here), subject: subjectOfText(text), source: text };
+}
+
+/** Work that was delivered in part, or has changed since, takes a new feature to verify and review it. */
+async function hasOutgrown(app: App, run: FeatureRunRow): Promise<boolean> {
+  if (!run.result) return false;
+  const workspace = workspaceOf(app, run);
+  const delivered = await gitLine(app, workspace.path, ["rev-parse", `${run.result.commit}^{tree}`]);
+  return run.result.isPartial || delivered !== await workingTree(app, workspace);
+}
+
+export async function runFeature(
+  app: App,
+  request: FeatureRequest,
+  call: Call,
+): Promise<FeatureRun & { warnings: string[] }> {
+  if (request.workspace && !request.implemented) {
+    throw new Failure("A workspace is named only with --implemented.", { code: "usage" });
+  }
+  const text = request.task.trim();
+  const named = request.workspace ? getPresentWorkspace(app, request.workspace) : undefined;
+  const task = await taskOf(app, text, named?.projectId ?? request.project);
+  return turns.run(`${task.project.id} ${task.subject}`, async () => {
+    const earlier = isJobId(text) ? findFeature(app, text) : latestFeature(app, task.project.id, task.subject);
+    const isThere = earlier && (isJobId(text) || hasWorkspace(app, earlier));
+    const isRedone = isThere && request.implemented && await hasOutgrown(app, earlier);
+    if (isThere && !isRedone && (!named || named.id === earlier.workspaceId)) {
+      const warnings = await runAgain(app, earlier, request);
+      return { ...describeFeature(app, findFeature(app, earlier.id)), warnings };
+    }
+    const home = named ?? (isRedone ? workspaceOf(app, earlier) : undefined);
+    const { run, warnings } = await startFeature(app, task, { ...request, home }, call);
+    // Said now, while the person is here, and not only once the agent has finished.
+    const { approval, problem, source } = await verifyStatus(app, { workspace: run.workspaceId! }, call);
+    const caveat = approval ? `Its checks cannot run until you approve "${approval.title}" in the window.` : problem ??
+      (source ? undefined : "The project has no checks, so nothing will be verified; see `ys feature init`.");
+    return { ...describeFeature(app, run), warnings: [...warnings, ...caveat ? [caveat] : []] };
   });
 }
 
+/** Starts an issue's feature unless it has had one, which stays as it is. */
+export function ensureFeature(app: App, target: Target, wishes: Wishes, asker: Asker): Promise<FeatureRunRow> {
+  const task = issueTask(app, target);
+  return turns.run(
+    `${task.project.id} ${task.subject}`,
+    async () => latestFeature(app, task.project.id, task.subject) ?? (await startFeature(app, task, wishes, asker)).run,
+  );
+}
+
+function checkHome(app: App, { id, name, projectId, kind, branch, base }: Workspace, project: Project): void {
+  const refusal = (why: string): Failure => new Failure(`Cannot take the work in "${name}": ${why}.`);
+  if (projectId !== project.id) throw refusal(`it is not in ${project.name}`);
+  if (kind !== "worktree" || !branch || branch === base) throw refusal("it is not a worktree on a branch of its own");
+  if (listRuns(app, { workspaceId: id, live: true }).some(isJob)) {
+    throw refusal("a feature or plan is at work there");
+  }
+}
+
+/** `home` holds work that is implemented already. */
 async function startFeature(
   app: App,
-  { project, subject, target }: { project: Project; subject: string; target?: Target },
-  { task, base, agent, reviewer, risk }: Request,
-  call: Call,
+  { project, subject, source }: Task,
+  { home, ...request }: Partial<FeatureRequest> & { home?: Workspace },
+  asker: Asker,
 ): Promise<Started> {
-  const detail = target && await readTask(app, target);
+  const orders = ordersOf(request);
+  if (request.partial) throw new Failure("Cannot deliver partial work: no feature has started on this yet.");
+  if (request.implemented && !home) {
+    throw new Failure("Name the workspace that holds the work with --workspace.", { code: "usage" });
+  }
+  if (home) checkHome(app, home, project);
+  if (home) await checkOrders(app, home, orders);
+  const detail = typeof source === "string" ? undefined : await readTask(app, source);
   if (detail?.task.state === "closed") throw new Failure(`Cannot start on ${subject}: it is closed; reopen it first.`);
-  const brief = detail ? briefOfIssue(detail) : briefOfText(task);
-  if (ROADMAP_ID.test(brief.title)) await beforeRoadmapFeature.run(app, { project, base });
-  await checkCast(app, project, { base, agent, reviewer, risk: risk ?? brief.risk }, ["implementer", "reviewer"]);
+  const brief = detail ? briefOfIssue(detail) : briefOfText(source as string);
+  const { agent, reviewer, agentsFile, risk, noReview } = request;
+  const level = risk ?? brief.risk;
+  if (noReview && level && level !== "low") throw new Failure(`Cannot skip the review: the risk is ${level}, not low.`);
 
-  const name = target && [target.number, ...slug(brief.title).split("-").slice(0, 4)].filter(Boolean).join("-");
-  const made = await createWorkspace(app, { project: project.id, prompt: brief.title, name, base }, call);
-  placeUnderGate(app, made.workspace);
-  if (detail) linkTask(app, made.workspace.id, detail.task);
+  const base = home?.base ?? request.base;
+  const start = await fetchBase(app, project, base, asker);
+  if (ROADMAP_ID.test(brief.title)) await beforeRoadmapFeature.run(app, { project, base });
+  const wishes = home ? await withAuthors(app, home, { agent, reviewer, agentsFile }) : { agent, reviewer, agentsFile };
+  const roles = { writer: "implementer", reviewer: noReview ? undefined : "reviewer" } as const;
+  await checkSetup(app, project, { base, level, wishes, ...roles });
+
+  const { workspace, warnings } = home
+    ? { workspace: home, warnings: [] }
+    : await createJobWorkspace(app, project, { ...start, prefix: detail?.task.number, title: brief.title }, asker);
+  placeUnderGate(app, workspace);
+  if (detail) linkTask(app, workspace.id, detail.task);
   const issue = detail && { number: detail.task.number, url: detail.task.url };
+  const placed = orders.map((order) => ({ ...order, at: 1 }));
   const run = startJob<FeatureInput, Delivery>(app, featureKind, {
     subject,
     projectId: project.id,
-    workspaceId: made.workspace.id,
-    input: { kind: "feature", title: brief.title, brief, issue, agent, reviewer, risk },
+    workspaceId: workspace.id,
+    input: { kind: "feature", title: brief.title, brief, issue, risk, orders: placed, ...wishes },
   });
-  // Said now, while the person is here, and not only once the agent has finished.
-  const { approval, problem, source } = await verifyStatus(app, { workspace: made.workspace.id }, call);
-  const caveat = approval ? `Its checks cannot run until you approve "${approval.title}" in the window.` : problem ??
-    (source ? undefined : "The project has no checks, so nothing will be verified; see `ys feature init`.");
-  return { ...describeFeature(app, run), warnings: [...made.warnings, ...caveat ? [caveat] : []] };
-}
-
-async function runAgain(app: App, run: FeatureRunRow, { agent, reviewer, risk, base }: Request): Promise<Started> {
-  const isStopped = !isRunLive(run) && run.state !== "succeeded";
-  const isLate = (risk && risk !== run.input.risk) || (base && base !== workspaceRow(app, run.workspaceId!).base);
-  if (isStopped && (agent || reviewer)) {
-    const input = { ...run.input, agent: agent ?? run.input.agent, reviewer: reviewer ?? run.input.reviewer };
-    app.db.update("runs", run.id, { input: JSON.stringify(input) });
-  }
-  if (isStopped && stopOf(app, run)?.kind !== "question") continueJob(app, run);
-  else if (isStopped && await isAnsweredOnIssue(app, run)) continueJob(app, run, { answer: "", isApproval: false });
-  const warnings = isLate ? ["This feature had already started, so its base and its risk stay as they were."] : [];
-  return { ...describeFeature(app, runById(app, run.id)!), warnings };
-}
-
-async function isAnsweredOnIssue(app: App, run: FeatureRunRow): Promise<boolean> {
-  if (!run.input.issue) return false;
-  const now = briefOfIssue(await readTask(app, { project: run.projectId!, number: run.input.issue.number }));
-  const then = replay(app, run).brief;
-  // An outsider may edit their own issue, and that is no answer.
-  return JSON.stringify(now.comments) !== JSON.stringify(then.comments) || (now.isTrusted && now.body !== then.body);
-}
-
-/** A feature that stopped for the approval of its checks looks again. */
-export function continueApproved(app: App, { projectId, state }: Approval): void {
-  for (const run of state === "approved" ? listJobs(app, "feature", projectId) : []) {
-    const isThere = run.workspaceId && workspaceRow(app, run.workspaceId).state === "ready";
-    if (isThere && stopOf(app, run)?.kind === "approval") continueJob(app, run);
-  }
+  return { run, warnings };
 }

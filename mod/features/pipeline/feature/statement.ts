@@ -1,56 +1,62 @@
 // What is said of a feature in its commit, its pull request and its issue.
 import { oneLine } from "../../../core/text/mod.ts";
 import { bullets, paragraphs, type Part } from "../course/prompts.ts";
-import type { Completion, DecidedFinding, Review } from "../formats_contract.ts";
-import { standingOf } from "../words_contract.ts";
+import type { Completion, DecidedFinding } from "../formats_contract.ts";
+import { groundsOf, standingOf } from "../words_contract.ts";
 import type { Risk, Verification } from "./gates.ts";
+import type { Ledger, Round } from "./ledger.ts";
 
 const CLOSING_WORDS = /\b(close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?=(?:[\w.-]+\/[\w.-]+)?#\d|https?:)/gi;
 
-export interface Round {
-  number: number;
-  tree: string;
-  /** It covered only what changed since the round before. */
-  isDelta: boolean;
-  reviewer: string;
-  review: Review;
-  risk: Risk;
-}
-
 export interface Facts {
   issue?: number;
-  completion: Completion;
+  /** Partial work may have none. */
+  completion?: Completion;
   verification: Verification;
   risk: Risk;
-  round?: Round;
-  findings: DecidedFinding[];
+  ledger: Ledger;
   approvalReasons: string[];
+  isPartial: boolean;
+  /** The person's reason for having no review. */
+  noReview?: string;
 }
 
 const list = (heading: string, lines: string[]): Part =>
   lines.length > 0 && `${heading}\n${bullets(lines.map((line) => oneLine(line, 600)))}`;
 
 function findingLine(finding: DecidedFinding): string {
-  const { round, id, title, rationale, issue, fix } = finding;
-  return `Round ${round}, ${id}: ${title}. ${standingOf(finding)}: ${issue ?? fix?.evidence ?? rationale}`;
+  const { round, id, title, issue } = finding;
+  const outcome = [standingOf(finding), issue ?? groundsOf(finding)].filter(Boolean).join(": ");
+  return `Round ${round}, ${id}: ${title}. ${outcome}`;
 }
 
-export function statementOf({ issue, completion, verification, risk, round, findings, ...facts }: Facts): string {
-  const { summary, status, criteria, manual_steps } = completion;
+function reviewLine({ ledger: { round }, verification, isPartial, noReview }: Facts): string {
+  if (!round) {
+    return isPartial ? "None" : `None, as the risk is low${noReview ? `. The owner's reason: ${noReview}` : ""}`;
+  }
+  const outdated = round.tree === verification.tree ? "" : ", of earlier content";
+  return `${round.review.verdict} in round ${round.number}, by ${round.reviewer}${outdated}`;
+}
+
+export function statementOf(facts: Facts): string {
+  const { issue, completion, verification, risk, ledger, isPartial } = facts;
+  const { summary = [], status, criteria = [], manual_steps = [], remaining = [], questions = [] } = completion ?? {};
   const text = paragraphs(
+    isPartial && "This work is not finished. The owner asked for it as it stands.",
     bullets(summary.map((line) => oneLine(line, 600))),
-    list(`Completion: ${status}`, criteria.map((each) => `${each.status}: ${each.criterion} (${each.evidence})`)),
+    list(
+      `Completion: ${isPartial ? "partial" : status}`,
+      criteria.map((each) => `${each.status}: ${each.criterion} (${each.evidence})`),
+    ),
+    list("Remaining:", [...remaining, ...questions.map(({ question }) => question)]),
     list("Verification:", [verification.remark]),
-    list("Review:", [
-      round ? `${round.review.verdict} in round ${round.number}, by ${round.reviewer}` : "None, as the risk is low",
-      ...findings.map(findingLine),
-    ]),
+    list("Review:", [reviewLine(facts), ...ledger.findings.map(findingLine)]),
     list("Merge approval: required from the owner, for exactly this content", facts.approvalReasons) ||
       "Merge approval: not required",
     list(`Risk: ${risk.level}`, risk.reasons.slice(0, 20)),
     list("Manual steps:", manual_steps),
   );
-  const staysOpen = criteria.some(({ status, gate }) => status === "pending" && gate === "post_merge");
+  const staysOpen = isPartial || criteria.some(({ status, gate }) => status === "pending" && gate === "post_merge");
   // An agent's words must not close issues on the merge.
   return paragraphs(text.replace(CLOSING_WORDS, "$1 issue "), issue && `${staysOpen ? "Refs" : "Closes"} #${issue}`);
 }
@@ -58,7 +64,7 @@ export function statementOf({ issue, completion, verification, risk, round, find
 export function roundReport({ number, tree, isDelta, reviewer, review }: Round, findings: DecidedFinding[]): string {
   return paragraphs(
     `## Review round ${number}: ${review.verdict}`,
-    `${reviewer} read ${isDelta ? "what changed up to" : "all of"} the verified content ${tree}.`,
+    `${reviewer} read ${isDelta ? "what changed up to" : "all of"} the content ${tree}.`,
     ...findings.map((finding) =>
       paragraphs(
         `### ${finding.id}. ${oneLine(finding.title)}`,
