@@ -168,10 +168,9 @@ export const jobVeil: Veil<Job> = veilOf<Job, "findings" | "delivery">((job, sig
     ? job
     : { ...summaryVeil(job, sight), answers: [], steps: job.steps.map((step) => ({ ...step, detail: null })) }
 );
-const featureVeil = veilOf<FeatureRun, "issue" | "criteria" | "manualSteps" | "risk" | "approvalReasons" | "waivable">((
-  feature,
-  sight,
-) => ({ ...jobVeil(feature, sight), remaining: sight.readsProject(feature.projectId) ? feature.remaining : [] }));
+const featureVeil = veilOf<FeatureRun, "issue" | "criteria" | "manualSteps" | "risk" | "approvalReasons" | "waivable">(
+  (feature, sight) => sight.readsProject(feature.projectId) ? feature : { ...jobVeil(feature, sight), remaining: [] },
+);
 const reportVeil = veilOf<FeatureReport, "title" | "agents">(({ id, stops }, sight) => ({
   stops: sight.readsRun(id) ? stops : stops.map(() => NOT_SHARED),
 }));
