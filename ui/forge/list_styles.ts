@@ -57,6 +57,10 @@ export const listStyles = css`
     .roomy {
       display: none;
     }
+    .toolbar > .field {
+      flex-basis: 100%;
+      max-width: none;
+    }
   }
   @container (width < 520px) {
     .wide {
@@ -64,10 +68,6 @@ export const listStyles = css`
     }
     .marks {
       width: auto;
-    }
-    .toolbar > .field {
-      flex-basis: 100%;
-      max-width: none;
     }
   }
 `;

@@ -43,7 +43,7 @@ class WorkflowsView extends View {
       ? keyed(workflow, html`<ys-workflow-page .key=${workflow} .tab=${tab}></ys-workflow-page>`)
       : allRuns();
     return html`
-      <ys-split name="workflows" label="Workflows" side="left" size="280" min="168" keep="456">
+      <ys-split name="workflows" label="Workflows" side="left" size="280" min="208" keep="456">
         <div slot="pane" class="fill">
           ${viewHeader({ title: "Workflows", icon: Workflow, actions })}
           ${renderLive(live("workflows.list", {}), ({ workflows }) => this.#catalog(workflows))}
