@@ -26,6 +26,23 @@ Deno.test("a viewer that stops reading holds up nobody, is sent a bounded amount
   for (const viewer of [stalled, healthy]) assert.deepEqual(viewer.drawn().state(), new Witness(size, bytes).state());
 });
 
+Deno.test("a viewer that asks for the screen first gets the scrollback once it has drawn that, if there is any", async () => {
+  await using keeper = await startKeeper();
+  for (const [lines, expected] of [[100, [false, true]], [10, [true]]]) {
+    const id = await keeper.run(`echo first; seq ${lines}; echo ready; read; echo finished`);
+    await keeper.waitForText(id, "ready");
+    const viewer = keeper.view(id, { screenFirst: true });
+    const snapshots = () => viewer.events.filter(({ type }) => type === "snapshot");
+    const holdFirstLine = () => snapshots().map(({ bytes }) => new TextDecoder().decode(bytes).includes("first"));
+    await eventually("the first line", () => holdFirstLine().at(-1));
+    viewer.type("\r");
+    await viewer.done;
+    assert.deepEqual(holdFirstLine(), expected);
+    const { bytes, ...size } = await keeper.client.call("snapshot", { id });
+    assert.deepEqual(viewer.drawn().state(), new Witness(size, bytes).state());
+  }
+});
+
 Deno.test("the viewer that last typed keeps the size", async () => {
   await using keeper = await startKeeper();
   const id = await keeper.run("stty -echo; n=0; while read; do echo $((++n)): $(stty size); done");

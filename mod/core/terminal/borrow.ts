@@ -13,18 +13,16 @@ export async function borrow(
   { emit, receive, signal }: Exchange<"borrowed", LenderMessage>,
 ): Promise<void> {
   const ended = Promise.withResolvers<void>();
-  // The program's first output may be acknowledged before `attach` has returned.
-  const send = (message: ViewerMessage): void =>
-    queueMicrotask(() => {
-      try {
-        attachment.receive(message);
-      } catch (error) {
-        ended.reject(error);
-      }
-    });
+  const send = (message: ViewerMessage): void => {
+    try {
+      attachment.receive(message);
+    } catch (error) {
+      ended.reject(error);
+    }
+  };
   using cleanup = new DisposableStack();
   const device = new Device(openExactly(path, identity), {
-    onBytes: (bytes) => forwardKeys(bytes, send) && ended.resolve(),
+    onBytes: (bytes) => void (forwardKeys(bytes, send) && ended.resolve()),
     onHangUp: ended.resolve,
   });
   cleanup.defer(() => device.close());

@@ -52,6 +52,8 @@ export interface ViewerOptions {
   size?: TerminalSize;
   /** How many lines of scrollback its snapshots carry; all of them by default. */
   scrollback?: number;
+  /** The first snapshot has no scrollback. If there is any, another follows once it is acknowledged and output is calm. */
+  screenFirst?: boolean;
 }
 
 /** A person's own terminal, lent to the keeper so that keys and output pass through no other process. Linux only. */

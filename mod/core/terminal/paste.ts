@@ -15,9 +15,18 @@ export type PasteOutcome = KeeperProtocol["paste"]["output"];
 
 export interface PasteTarget {
   signals: SignalTracker;
-  wantsBrackets(): boolean;
-  hasDrawn(): boolean;
+  wantsBrackets(): Promise<boolean>;
+  hasDrawn(): Promise<boolean>;
   write(bytes: Uint8Array): Promise<void>;
+}
+
+interface FirstMessage {
+  text: string;
+  quietMs: number;
+  drawnAt?: number;
+  /** Set while the screen is being looked at; "stale" if there has been activity since. */
+  look?: "fresh" | "stale";
+  timer?: ReturnType<typeof setTimeout>;
 }
 
 /** Delivers messages to one terminal, one at a time. */
@@ -26,7 +35,7 @@ export class Paster {
   readonly #outcomes = new Map<string, PasteOutcome>();
   #last: Promise<unknown> = Promise.resolve();
   #onActivity?: () => void;
-  #first?: { text: string; quietMs: number; drawnAt?: number; timer?: ReturnType<typeof setTimeout> };
+  #first?: FirstMessage;
 
   constructor(target: PasteTarget, first?: { text: string; quietMs: number }) {
     this.#target = target;
@@ -42,10 +51,19 @@ export class Paster {
   /** Call on output, typing or a lifted guard: any may be what a message was waiting for. */
   noteActivity(): void {
     this.#onActivity?.();
+    this.#scheduleFirst();
+  }
+
+  finish(): void {
+    clearTimeout(this.#first?.timer);
+    this.#first = undefined;
+  }
+
+  #scheduleFirst(): void {
     const first = this.#first;
     if (!first) return;
-    if (!first.drawnAt && this.#target.hasDrawn()) first.drawnAt = performance.now();
-    if (!first.drawnAt || (first.timer && performance.now() - first.drawnAt > MAX_SETTLE_MS)) return;
+    if (!first.drawnAt) return void this.#lookForDrawing(first).catch(reportError);
+    if (first.timer && performance.now() - first.drawnAt > MAX_SETTLE_MS) return;
     clearTimeout(first.timer);
     first.timer = setTimeout(() => {
       first.timer = undefined;
@@ -58,9 +76,13 @@ export class Paster {
     }, first.quietMs);
   }
 
-  finish(): void {
-    clearTimeout(this.#first?.timer);
-    this.#first = undefined;
+  async #lookForDrawing(first: FirstMessage): Promise<void> {
+    if (first.look) return void (first.look = "stale");
+    first.look = "fresh";
+    if (await this.#target.hasDrawn()) first.drawnAt = performance.now();
+    const isSettled = !first.drawnAt && first.look === "fresh";
+    first.look = undefined;
+    if (!isSettled) this.#scheduleFirst();
   }
 
   get #isBusy(): boolean {
@@ -70,10 +92,12 @@ export class Paster {
   async #pasteOnce({ text, key, unlessBusy }: PasteRequest): Promise<PasteOutcome> {
     const known = key === undefined ? undefined : this.#outcomes.get(key);
     if (known) return known;
+    // Asked first, so that no dialog can open between the check and the text.
+    const wantsBrackets = await this.#target.wantsBrackets();
     if (unlessBusy && (this.#isBusy || this.#first)) return "withheld";
     const clean = text.replace(/\r\n?/g, "\n").replace(/[^\P{Cc}\n\t]/gu, "");
     if (clean) {
-      await this.#write(this.#target.wantsBrackets() ? `\x1b[200~${clean}\x1b[201~` : clean);
+      await this.#write(wantsBrackets ? `\x1b[200~${clean}\x1b[201~` : clean);
       this.#remember(key, "pasted");
       await this.#echo();
       await delay(ENTER_DELAY_MS);

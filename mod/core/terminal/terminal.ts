@@ -11,11 +11,12 @@ import {
   type ViewerOptions,
 } from "./contract.ts";
 import type { SpawnRequest, TerminalInfo } from "./keeper_protocol.ts";
+import { InOrder } from "./in_order.ts";
 import { KeyReader } from "./keys.ts";
 import { OutputReader } from "./output/mod.ts";
 import { Paster } from "./paste.ts";
 import type { OpenPty, Pty } from "./pty/mod.ts";
-import { Screen } from "./screen/mod.ts";
+import { RemoteScreen, type ScreenThread } from "./screen/remote.ts";
 import { SignalTracker } from "./signals.ts";
 import { noteTyping } from "./typing.ts";
 import { saneSize, Viewers } from "./viewers.ts";
@@ -27,10 +28,9 @@ const WRITE_OVERHEAD_BYTES = 256;
 
 export interface TerminalHost {
   openPty: OpenPty;
+  screens: ScreenThread;
   onChange(): void;
   onColors(colors: TerminalColors): void;
-  /** The screen has let go of its cells. */
-  onHibernate(): void;
 }
 
 export interface Attachment extends Disposable {
@@ -40,7 +40,7 @@ export interface Attachment extends Disposable {
 /** One program in a PTY, with its screen and its viewers. */
 export class Terminal {
   readonly id: string;
-  readonly screen: Screen;
+  readonly screen: RemoteScreen;
   readonly output: OutputReader;
   readonly paster: Paster;
   readonly #host: TerminalHost;
@@ -48,13 +48,16 @@ export class Terminal {
   readonly #signals: SignalTracker;
   readonly #viewers: Viewers;
   readonly #exited = Promise.withResolvers<void>();
+  readonly #answers = new InOrder<string>((text) => {
+    if (text && this.#hasRoomFor(text.length)) this.#queueInput(new TextEncoder().encode(text));
+  });
   #exit: TerminalExit | null = null;
   #queuedInput = 0;
 
   constructor({ id, argv, cwd, env, size, paste }: SpawnRequest, host: TerminalHost) {
     this.id = id;
     this.#host = host;
-    const screen = this.screen = new Screen(saneSize(size) ?? UNVIEWED_SIZE, host.onHibernate);
+    const screen = this.screen = new RemoteScreen(host.screens, { id, size: saneSize(size) ?? UNVIEWED_SIZE });
     const signals = this.#signals = new SignalTracker(host.onChange);
     this.output = new OutputReader(screen, signals);
     this.#viewers = new Viewers({
@@ -67,7 +70,7 @@ export class Terminal {
     this.paster = new Paster({
       signals,
       wantsBrackets: () => screen.wantsBracketedPaste(),
-      hasDrawn: () => screen.text(1) !== "",
+      hasDrawn: async () => await screen.text(1) !== "",
       write: (bytes) => this.write(bytes),
     }, paste);
     this.#pty = host.openPty({
@@ -147,12 +150,13 @@ export class Terminal {
     });
   }
 
-  #read(chunk: Uint8Array): void {
+  #read(chunk: Uint8Array): Promise<void> | undefined {
     this.#signals.noteOutput();
     const { drawn, answers } = this.output.read(chunk);
     if (drawn.length) this.#viewers.send(drawn);
-    if (answers && this.#hasRoomFor(answers.length)) this.#queueInput(new TextEncoder().encode(answers));
+    if (answers) this.#answers.add(answers);
     this.paster.noteActivity();
+    return this.screen.congestion;
   }
 
   #resize(size: TerminalSize): void {

@@ -6,6 +6,8 @@ import {
   type ViewerEvent,
   type ViewerOptions,
 } from "./contract.ts";
+import { InOrder } from "./in_order.ts";
+import type { Snapshot } from "./screen/mod.ts";
 
 /** A viewer with this much undrawn is sent nothing more until it can take a snapshot. */
 export const MAX_UNDRAWN_BYTES = 1024 * 1024;
@@ -24,17 +26,19 @@ export function saneSize(size?: TerminalSize): TerminalSize | undefined {
 export interface Viewed {
   readonly size: TerminalSize;
   resize(size: TerminalSize): void;
-  snapshot(scrollback?: number): Uint8Array;
+  snapshot(scrollback?: number): Promise<Snapshot>;
 }
 
 export interface Viewer {
-  readonly emit: (event: ViewerEvent) => void;
+  /** What follows a snapshot waits here while that is made. */
+  readonly events: InOrder<ViewerEvent>;
   readonly scrollback?: number;
   size?: TerminalSize;
   sent: number;
   drawn: number;
   isBehind: boolean;
-  /** Set while its last snapshot lacked the scrollback it asked for. */
+  /** The last snapshot asked for on its behalf, while that lacks scrollback it wants. */
+  partialSnapshot?: Promise<Snapshot>;
   scrollbackTimer?: ReturnType<typeof setTimeout>;
 }
 
@@ -50,11 +54,12 @@ export class Viewers {
     this.#terminal = terminal;
   }
 
-  add({ size, scrollback }: ViewerOptions, emit: Viewer["emit"]): Viewer {
-    const viewer: Viewer = { emit, scrollback, size: saneSize(size), sent: 0, drawn: 0, isBehind: true };
+  add({ size, scrollback, screenFirst }: ViewerOptions, emit: (event: ViewerEvent) => void): Viewer {
+    const events = new InOrder(emit);
+    const viewer: Viewer = { events, scrollback, size: saneSize(size), sent: 0, drawn: 0, isBehind: true };
     this.#all.push(viewer);
     this.#elect();
-    this.#sync(viewer, scrollback);
+    this.#sync(viewer, screenFirst ? 0 : scrollback);
     return viewer;
   }
 
@@ -77,46 +82,56 @@ export class Viewers {
 
   acknowledge(viewer: Viewer, offset: number): void {
     if (offset > viewer.drawn) viewer.drawn = Math.min(offset, viewer.sent);
-    if (!viewer.isBehind || viewer.sent - viewer.drawn > ACK_EVERY_BYTES) return;
-    this.#sync(viewer, 0);
-    if (viewer.scrollback !== 0) this.#restoreScrollbackWhenCalm(viewer);
+    if (viewer.sent - viewer.drawn > ACK_EVERY_BYTES) return;
+    if (viewer.isBehind) {
+      this.#sync(viewer, 0);
+      this.#restoreScrollbackLater(viewer);
+    } else if (!viewer.scrollbackTimer) this.#restoreScrollbackIfCalm(viewer, viewer.drawn);
   }
 
+  /** `parts` are only valid during the call. */
   send(parts: Uint8Array[]): void {
     for (const part of parts) this.#offset += part.length;
     let bytes: Uint8Array | undefined;
     for (const viewer of this.#all) {
       viewer.isBehind ||= viewer.sent - viewer.drawn >= MAX_UNDRAWN_BYTES;
       if (viewer.isBehind) continue;
-      bytes ??= parts.length === 1 ? parts[0]! : Buffer.concat(parts);
+      bytes ??= Buffer.concat(parts);
       viewer.sent = this.#offset;
-      viewer.emit({ type: "output", offset: this.#offset, bytes });
+      viewer.events.add({ type: "output", offset: this.#offset, bytes });
     }
   }
 
   /** Brings every viewer up to date, tells it of the exit, and forgets it. */
   finish(exit: TerminalExit): void {
     for (const viewer of this.#all.splice(0)) {
-      if (viewer.isBehind || viewer.scrollbackTimer) this.#sync(viewer, viewer.scrollback);
-      viewer.emit({ type: "exit", exit });
+      if (viewer.isBehind || viewer.partialSnapshot) this.#sync(viewer, viewer.scrollback);
+      viewer.events.add({ type: "exit", exit });
     }
   }
 
   /** Scrollback is costly and would be gone again at once, so a viewer gets only the screen until the flood is over. */
-  #restoreScrollbackWhenCalm(viewer: Viewer): void {
-    const offset = this.#offset;
-    viewer.scrollbackTimer = setTimeout(() => {
-      if (viewer.isBehind) return;
-      if (this.#offset - offset < CALM.bytes) this.#sync(viewer, viewer.scrollback);
-      else this.#restoreScrollbackWhenCalm(viewer);
-    }, CALM.ms);
+  #restoreScrollbackIfCalm(viewer: Viewer, since: number): void {
+    if (viewer.isBehind || !viewer.partialSnapshot) return;
+    if (this.#offset - since < CALM.bytes) this.#sync(viewer, viewer.scrollback);
+    else this.#restoreScrollbackLater(viewer);
+  }
+
+  #restoreScrollbackLater(viewer: Viewer): void {
+    const since = this.#offset;
+    viewer.scrollbackTimer = setTimeout(() => this.#restoreScrollbackIfCalm(viewer, since), CALM.ms);
   }
 
   #sync(viewer: Viewer, scrollback: number | undefined): void {
+    const [offset, { size }] = [this.#offset, this.#terminal];
+    const snapshot = this.#terminal.snapshot(scrollback);
     clearTimeout(viewer.scrollbackTimer);
-    Object.assign(viewer, { sent: this.#offset, drawn: this.#offset, isBehind: false, scrollbackTimer: undefined });
-    const bytes = this.#terminal.snapshot(scrollback);
-    viewer.emit({ type: "snapshot", offset: this.#offset, bytes, ...this.#terminal.size });
+    Object.assign(viewer, { sent: offset, drawn: offset, isBehind: false, scrollbackTimer: undefined });
+    viewer.partialSnapshot = scrollback === viewer.scrollback ? undefined : snapshot;
+    viewer.events.add(snapshot.then(({ bytes, isWhole }) => {
+      if (isWhole && viewer.partialSnapshot === snapshot) viewer.partialSnapshot = undefined;
+      return { type: "snapshot", offset, bytes, ...size };
+    }));
     this.#tellSize(viewer);
   }
 
@@ -132,6 +147,6 @@ export class Viewers {
   }
 
   #tellSize(viewer: Viewer): void {
-    viewer.emit({ type: "size", isController: viewer === this.#controller, ...this.#terminal.size });
+    viewer.events.add({ type: "size", isController: viewer === this.#controller, ...this.#terminal.size });
   }
 }

@@ -8,7 +8,7 @@ const IDLE_MS = 15_000;
 
 type AnyJob = Record<string, { kind: "action"; input: unknown; output: unknown }>;
 
-/** Keeps slow work off the daemon's thread. It starts on the first job and ends when idle, giving its memory back. */
+/** Keeps slow work off the main thread. It starts on the first job and ends when idle, giving its memory back. */
 export class BackgroundWorker<J extends Jobs> {
   readonly #name: string;
   #idle?: IdleWatch;
@@ -24,8 +24,13 @@ export class BackgroundWorker<J extends Jobs> {
     input: Parameters<J[Name]>[0],
     options?: CallOptions,
   ): Promise<Awaited<ReturnType<J[Name]>>> {
-    using _hold = (this.#idle ??= new IdleWatch(IDLE_MS, () => this.#client?.close())).hold();
+    using _hold = this.hold();
     return await (this.#client ??= this.#start()).call(job, input, options) as Awaited<ReturnType<J[Name]>>;
+  }
+
+  /** Keeps the worker, and what it remembers, from ending until disposed. */
+  hold(): Disposable {
+    return (this.#idle ??= new IdleWatch(IDLE_MS, () => this.#client?.close())).hold();
   }
 
   #start(): Client<AnyJob> {

@@ -101,7 +101,11 @@ const viewerMessage: z.ZodType<ViewerMessage, ViewerMessage> = z.discriminatedUn
 ]);
 
 const oneSession = z.object({ session: reference });
-const viewing = oneSession.extend({ size: size.optional(), scrollback: z.int().min(0).optional() });
+const viewing = oneSession.extend({
+  size: size.optional(),
+  scrollback: z.int().min(0).optional(),
+  screenFirst: z.boolean().optional(),
+});
 const inWorkspace = z.object({ workspace: reference, size: size.optional() });
 
 export const sessionVeil: Veil<Session> = veilOf<

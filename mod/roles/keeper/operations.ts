@@ -48,10 +48,10 @@ export function keeperOperations(terminals: Terminals, leave: () => void): Dispa
     write: ({ id, bytes }) => terminals.get(id).write(bytes),
     paste: ({ id, ...request }) => terminals.get(id).paster.paste(request),
     guard: ({ id, isBlocked }) => terminals.get(id).guard(isBlocked),
-    text: async ({ id, lines }) => ({ text: (await terminals.prepared(id)).screen.text(lines) }),
+    text: async ({ id, lines }) => ({ text: await terminals.get(id).screen.text(lines) }),
     async snapshot({ id, scrollback }) {
-      const { output, screen } = await terminals.prepared(id);
-      return { bytes: output.snapshot(scrollback), ...screen.size };
+      const { output, screen: { size } } = terminals.get(id);
+      return { bytes: (await output.snapshot(scrollback)).bytes, ...size };
     },
     async stop({ id, graceMs = DEFAULT_GRACE_MS }) {
       const terminal = terminals.get(id);

@@ -3,8 +3,9 @@ import type { IdleWatch } from "../../core/service/idle.ts";
 import type { TerminalColors } from "../../core/terminal/contract.ts";
 import type { SpawnRequest, TerminalInfo } from "../../core/terminal/keeper_protocol.ts";
 import type { OpenPty } from "../../core/terminal/pty/mod.ts";
+import type { ScreenJobs } from "../../core/terminal/screen/jobs.ts";
 import { Terminal } from "../../core/terminal/terminal.ts";
-import { isAnyoneTyping } from "../../core/terminal/typing.ts";
+import { BackgroundWorker } from "../../core/worker/mod.ts";
 import { returnMemorySoon } from "./memory.ts";
 
 /** Every terminal the keeper holds, running or exited. */
@@ -13,6 +14,7 @@ export class Terminals {
   readonly #held = new Map<string, { terminal: Terminal; hold: Disposable }>();
   readonly #openPty: OpenPty;
   readonly #idle: IdleWatch;
+  readonly #screens = new BackgroundWorker<ScreenJobs>("screen_worker");
   /** Programs ask for colours as they start, before any viewer of theirs can have attached. */
   #lastColors?: TerminalColors;
 
@@ -31,12 +33,6 @@ export class Terminals {
     return terminal;
   }
 
-  /** The terminal, once reading its screen would hold up no other. */
-  async prepared(id: string): Promise<Terminal> {
-    if (isAnyoneTyping()) await this.get(id).screen.prepare();
-    return this.get(id);
-  }
-
   spawn(request: SpawnRequest): Terminal {
     const { id } = request;
     if (this.#held.has(id)) return this.get(id);
@@ -45,7 +41,7 @@ export class Terminals {
       openPty: this.#openPty,
       onChange,
       onColors: (colors) => this.#lastColors = colors,
-      onHibernate: returnMemorySoon,
+      screens: this.#screens,
     });
     if (this.#lastColors) terminal.output.colors = this.#lastColors;
     this.#held.set(id, { terminal, hold: this.#idle.hold() });
@@ -58,7 +54,7 @@ export class Terminals {
     if (!held) return;
     if (!held.terminal.info.exit) throw new Failure(`Cannot close terminal "${id}": it is running; stop it first.`);
     this.#held.delete(id);
-    held.terminal.screen.dispose();
+    held.terminal.screen.close();
     held.hold[Symbol.dispose]();
     returnMemorySoon();
   }

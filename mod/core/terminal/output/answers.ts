@@ -1,11 +1,13 @@
 import { BUILD } from "../../process/build.ts";
 import type { TerminalColors, TerminalSize } from "../contract.ts";
 
+export type Answer = string | Promise<string>;
+
 export interface Asked {
   size: TerminalSize;
   colors: TerminalColors;
   /** Puts the query to the screen, once that has caught up. */
-  askScreen(query: string): string;
+  askScreen(query: string): Promise<string>;
 }
 
 export const UNVIEWED_COLORS: TerminalColors = { foreground: "#e5e5e5", background: "#000000" };
@@ -18,7 +20,7 @@ const BASE_COLORS =
     .split(" ");
 
 /** The kitty keyboard and graphics queries are left out: silence is how a terminal says it lacks them. */
-const ANSWERS: [RegExp, (asked: Asked, match: RegExpExecArray) => string][] = [
+const ANSWERS: [RegExp, (asked: Asked, match: RegExpExecArray) => Answer][] = [
   [/^(\[0?c|Z)$/, () => "\x1b[?1;2c"],
   [/^\[>0?c$/, () => "\x1b[>0;276;0c"],
   [/^\[=0?c$/, () => "\x1bP!|00000000\x1b\\"],
@@ -40,7 +42,7 @@ const ANSWERS: [RegExp, (asked: Asked, match: RegExpExecArray) => string][] = [
 ];
 
 /** The reply to `sequence`, if it is a query that has one. */
-export function answer(sequence: string, asked: Asked): string | undefined {
+export function answer(sequence: string, asked: Asked): Answer | undefined {
   for (const [pattern, reply] of ANSWERS) {
     const match = pattern.exec(sequence);
     if (match) return reply(asked, match);

@@ -1,8 +1,9 @@
 import { Buffer } from "node:buffer";
 import type { TerminalColors } from "../contract.ts";
-import type { Screen } from "../screen/mod.ts";
+import type { Snapshot } from "../screen/mod.ts";
+import type { RemoteScreen } from "../screen/remote.ts";
 import type { SignalTracker } from "../signals.ts";
-import { answer, UNVIEWED_COLORS } from "./answers.ts";
+import { type Answer, answer, UNVIEWED_COLORS } from "./answers.ts";
 import { type Piece, Scanner } from "./scanner.ts";
 import { forScreens } from "./sequences.ts";
 
@@ -11,13 +12,13 @@ const encoder = new TextEncoder();
 /** Sorts a program's output into what is drawn, what is answered and what it says about itself. */
 export class OutputReader {
   colors: TerminalColors = UNVIEWED_COLORS;
-  readonly #screen: Screen;
+  readonly #screen: RemoteScreen;
   readonly #signals: SignalTracker;
   readonly #scanner: Scanner;
   #drawn: Uint8Array[] = [];
-  #answers = "";
+  #answers: Answer[] = [];
 
-  constructor(screen: Screen, signals: SignalTracker) {
+  constructor(screen: RemoteScreen, signals: SignalTracker) {
     this.#screen = screen;
     this.#signals = signals;
     this.#scanner = new Scanner({
@@ -27,19 +28,20 @@ export class OutputReader {
     });
   }
 
-  /** Updates the screen and the signals. Returns what viewers should draw, and the answers the program is owed. */
-  read(chunk: Uint8Array): { drawn: Uint8Array[]; answers: string } {
+  /**
+   * Updates the screen and the signals. Returns what viewers should draw, which is valid as long as `chunk` is, and the
+   * answers the program is owed.
+   */
+  read(chunk: Uint8Array): { drawn: Uint8Array[]; answers?: Answer } {
     this.#scanner.push(chunk);
-    const result = { drawn: this.#drawn, answers: this.#answers };
-    this.#drawn = [];
-    this.#answers = "";
-    return result;
+    return { drawn: this.#drawn.splice(0), answers: joined(this.#answers.splice(0)) };
   }
 
   /** Bytes that bring a freshly reset terminal to where one is that has drawn everything so far. */
-  snapshot(scrollback?: number): Uint8Array {
+  async snapshot(scrollback?: number): Promise<Snapshot> {
     const { title } = this.#signals.current;
-    return Buffer.concat([encoder.encode(title && titleSequence(title)), this.#screen.snapshot(scrollback)]);
+    const { bytes, isWhole } = await this.#screen.snapshot(scrollback);
+    return { bytes: title ? Buffer.concat([encoder.encode(titleSequence(title)), bytes]) : bytes, isWhole };
   }
 
   #draw(piece: Piece): void {
@@ -54,9 +56,14 @@ export class OutputReader {
       : { text: titleSequence(restoredTitle), isPlain: true };
     if (shown) return this.#draw({ bytes: encoder.encode(shown.text), isPlain: shown.isPlain, lines: 0 });
     const screen = this.#screen;
-    const askScreen = (query: string): string => screen.ask(query);
-    this.#answers += answer(sequence, { size: screen.size, colors: this.colors, askScreen }) ?? "";
+    const reply = answer(sequence, { size: screen.size, colors: this.colors, askScreen: (query) => screen.ask(query) });
+    if (reply) this.#answers.push(reply);
   }
+}
+
+/** Queries sent together are answered together. */
+function joined(answers: Answer[]): Answer | undefined {
+  return answers.length > 1 ? Promise.all(answers).then((all) => all.join("")) : answers[0];
 }
 
 function titleSequence(title: string): string {

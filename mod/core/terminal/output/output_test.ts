@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { keeperScreen, Witness } from "../screen/_testing.ts";
+import { keeperScreen, runs, Witness } from "../screen/_testing.ts";
 import { coreOf } from "../screen/internals.ts";
 import { MAX_STRING_BYTES } from "./scanner.ts";
 
 const size = { cols: 20, rows: 5 };
 const shown = ({ drawn }) => Buffer.concat(drawn).toString();
 
-Deno.test("queries are answered by the keeper and never shown to viewers", () => {
+Deno.test("queries are answered by the keeper and never shown to viewers", async () => {
   const cases = {
     "[c": "[?1;2c",
     "[>c": "[>0;276;0c",
@@ -32,7 +32,7 @@ Deno.test("queries are answered by the keeper and never shown to viewers", () =>
     for (const chunk of [1, 100]) {
       using keeper = keeperScreen(size);
       const result = keeper.feed(`a\x1b${query}b`, chunk);
-      assert.deepEqual([shown(result), result.answers], ["ab", reply && `\x1b${reply}`], query);
+      assert.deepEqual([shown(result), await result.answers], ["ab", reply && `\x1b${reply}`], query);
     }
   }
 });
@@ -58,18 +58,22 @@ Deno.test("any bytes, cut anywhere, give viewers the same whole sequences and no
     fc.constantFrom(0xc2, 0x9b, 0x9c, 0xe6).map((byte) => Uint8Array.of(byte)),
   );
   await fc.assert(
-    fc.property(fc.array(fragment, { maxLength: 80, size: "max" }), fc.integer({ min: 1, max: 9 }), (parts, chunk) => {
-      const bytes = new Uint8Array(Buffer.concat([...parts, Buffer.from("\x18.")]));
-      using whole = keeperScreen(size), cut = keeperScreen(size);
-      const [expected, actual] = [whole.feed(bytes), cut.feed(bytes, chunk)];
-      assert.deepEqual(Buffer.concat(actual.drawn), Buffer.concat(expected.drawn));
-      assert.equal(actual.answers.split("\x1b").length, expected.answers.split("\x1b").length);
-      const viewer = new Witness(size);
-      for (const piece of actual.drawn) {
-        assert.equal(coreOf(viewer.write([piece]).terminal)._inputHandler._parser.currentState, 0);
-      }
-      assert.equal(viewer.write([cut.output.snapshot()]).answers, "");
-    }),
-    { seed: Number(Deno.env.get("TEST_SEED") ?? 1), numRuns: 1000 * Number(Deno.env.get("TEST_EFFORT") ?? 1) },
+    fc.asyncProperty(
+      fc.array(fragment, { maxLength: 80, size: "max" }),
+      fc.integer({ min: 1, max: 9 }),
+      async (parts, chunk) => {
+        const bytes = new Uint8Array(Buffer.concat([...parts, Buffer.from("\x18.")]));
+        using whole = keeperScreen(size), cut = keeperScreen(size);
+        const [expected, actual] = [whole.feed(bytes), cut.feed(bytes, chunk)];
+        assert.deepEqual(Buffer.concat(actual.drawn), Buffer.concat(expected.drawn));
+        assert.equal((await actual.answers).split("\x1b").length, (await expected.answers).split("\x1b").length);
+        const viewer = new Witness(size);
+        for (const piece of actual.drawn) {
+          assert.equal(coreOf(viewer.write([piece]).terminal)._inputHandler._parser.currentState, 0);
+        }
+        assert.equal(viewer.write([await cut.snapshot()]).answers, "");
+      },
+    ),
+    runs(1000),
   );
 });

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 
 /** Output that begins and ends between sequences and characters. */
 export interface Piece {
+  /** From a scanner, this is a view of the chunk it was given. */
   bytes: Uint8Array;
   /** It only sets colours, draws on the cursor's line and moves down, so what scrolls away leaves no other trace. */
   isPlain: boolean;
@@ -27,11 +28,21 @@ const C1_LEAD = 0xc2;
 
 const PLAIN = 1;
 const DRAWS = 2;
-/** By final byte, the control sequences with nothing but numbers that need no closer look. */
-const COMMON_CSI = new Uint8Array(128);
-for (const final of "mKGCDX") COMMON_CSI[final.charCodeAt(0)] = PLAIN;
-for (const final of "@ABEFHJP`adefghlrsu") COMMON_CSI[final.charCodeAt(0)] = DRAWS;
+/** By final byte, the sequences that need no closer look: `ESC [` with only numbers, `ESC [ ?` likewise, and `ESC`. */
+const COMMON_CSI = kinds("@ABEFHJP`adefghlrsu", "mKGCDX");
+const COMMON_PRIVATE = kinds("hlJK");
+const COMMON_ESCAPE = kinds("78DEHM=>cno|}~");
+/** After `ESC`, these choose a character set. */
+const DESIGNATORS = kinds("-()*+.%");
 
+function kinds(draws: string, plain = ""): Uint8Array {
+  const table = new Uint8Array(256);
+  for (const final of draws) table[final.charCodeAt(0)] = DRAWS;
+  for (const final of plain) table[final.charCodeAt(0)] = PLAIN;
+  return table;
+}
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const NOTHING = new Uint8Array();
 
 /**
@@ -52,19 +63,15 @@ export class Scanner {
     this.#listener = listener;
   }
 
-  /** May overwrite `chunk`, and keeps no reference to it. */
+  /** May overwrite `chunk`, but never a piece it has given out. It keeps no reference to it. */
   push(chunk: Uint8Array): void {
     const bytes = this.#bytes = this.#held.length ? new Uint8Array(Buffer.concat([this.#held, chunk])) : chunk;
     const end = bytes.length;
     this.#held = NOTHING;
     this.#pieceStart = 0;
     let at = this.#string ? this.#readString(0) : 0;
-    while (at < end) {
-      const byte = bytes[at]!;
-      if (byte >= 0x20 && byte !== C1_LEAD) at++;
-      else if (byte === ESC) at = this.#readEscape(at);
-      else at = this.#readControl(at);
-    }
+    const words = new DataView(bytes.buffer, bytes.byteOffset, end);
+    while ((at = skipText(words, at, end)) < end) at = bytes[at] === ESC ? this.#readEscape(at) : this.#readControl(at);
     if (this.#pieceStart < end) this.#hold(end - unfinishedCharacterLength(bytes, this.#pieceStart));
     this.#bytes = NOTHING;
   }
@@ -90,17 +97,32 @@ export class Scanner {
     const bytes = this.#bytes;
     const limit = Math.min(bytes.length, start + MAX_SEQUENCE_BYTES);
     let at = start + 1;
-    if (at < limit && bytes[at] === 0x5b) {
-      for (at++; at < limit && bytes[at]! >= 0x30 && bytes[at]! <= 0x3b;) at++;
-      const kind = at < limit && bytes[at]! < 0x80 ? COMMON_CSI[bytes[at]!] : 0;
+    const second = at < limit ? bytes[at]! : 0;
+    if (second === 0x5b) {
+      const isPrivate = ++at < limit && bytes[at] === 0x3f;
+      if (isPrivate) at++;
+      while (at < limit && bytes[at]! >= 0x30 && bytes[at]! <= 0x3b) at++;
+      const kind = at < limit ? (isPrivate ? COMMON_PRIVATE : COMMON_CSI)[bytes[at]!] : 0;
       if (kind === DRAWS) this.#isPlain = false;
       if (kind) return at + 1;
       while (at < limit && bytes[at]! >= 0x20 && bytes[at]! < 0x40) at++;
-    } else if (at < limit && "]PX^_".includes(String.fromCharCode(bytes[at]!))) {
-      this.#string = { parts: [], length: 0, endsAtBell: bytes[at] === 0x5d };
+    } else if ("]PX^_".includes(String.fromCharCode(second))) {
+      this.#string = { parts: [], length: 0, endsAtBell: second === 0x5d };
       return this.#readString(this.#cut(start, at));
+    } else if (second === 0x5c) {
+      // The end of a string, which has been dealt with.
+      return this.#cut(start, at + 1);
     } else {
       while (at < limit && bytes[at]! >= 0x20 && bytes[at]! < 0x30) at++;
+      const final = at < limit ? bytes[at]! : 0;
+      if (
+        at === start + 1
+          ? COMMON_ESCAPE[final]
+          : at === start + 2 && DESIGNATORS[second] && final >= 0x30 && final < DEL
+      ) {
+        this.#isPlain = false;
+        return at + 1;
+      }
     }
     if (at === start + MAX_SEQUENCE_BYTES) return this.#cut(start, at);
     return at === limit ? this.#hold(start) : this.#endSequence(start, at);
@@ -130,11 +152,12 @@ export class Scanner {
     }
     string.length += at - start;
     const fits = string.length <= MAX_STRING_BYTES;
-    if (fits) string.parts.push(bytes.slice(start, at));
+    if (fits) string.parts.push(at === bytes.length ? bytes.slice(start) : bytes.subarray(start, at));
     if (at === bytes.length) return this.#pieceStart = at;
     this.#string = undefined;
     if (fits && (bytes[at] === ESC || bytes[at] === BEL)) {
-      this.#listener.onSequence(Buffer.concat(string.parts).toString().replace(/\p{Cc}/gu, ""));
+      const whole = string.parts.length === 1 ? string.parts[0] : Buffer.concat(string.parts);
+      this.#listener.onSequence(decoder.decode(whole).replace(/\p{Cc}/gu, ""));
     }
     // The ESC of a string terminator is read next, as a sequence of its own.
     return this.#pieceStart = bytes[at] === ESC ? at : at + 1;
@@ -148,13 +171,26 @@ export class Scanner {
   /** Ends the piece at `from`, and starts the next at `to`. */
   #cut(from: number, to: number): number {
     if (from > this.#pieceStart) {
-      const bytes = this.#bytes.slice(this.#pieceStart, from);
+      const bytes = this.#bytes.subarray(this.#pieceStart, from);
       this.#listener.onPiece({ bytes, isPlain: this.#isPlain, lines: this.#lines });
     }
     this.#isPlain = true;
     this.#lines = 0;
     return this.#pieceStart = to;
   }
+}
+
+/** Where the next control or `C1_LEAD` is. It tests four bytes at a time. */
+function skipText(words: DataView, at: number, end: number): number {
+  for (; at + 4 <= end; at += 4) {
+    const word = words.getInt32(at, true);
+    const zeroAtLead = word ^ (C1_LEAD * 0x01010101);
+    // A byte's top bit is newly set by the subtraction if it was smaller. A borrow can only flag later bytes too.
+    const flags = (((word - 0x20202020) & ~word) | ((zeroAtLead - 0x01010101) & ~zeroAtLead)) & 0x80808080;
+    if (flags) return at + ((31 - Math.clz32(flags & -flags)) >> 3);
+  }
+  while (at < end && words.getUint8(at) >= 0x20 && words.getUint8(at) !== C1_LEAD) at++;
+  return at;
 }
 
 export function isContinuation(byte: number): boolean {

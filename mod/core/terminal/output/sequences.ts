@@ -3,10 +3,9 @@
 const DRAWING = new RegExp(
   `^(?:${
     [
-      String.raw`\[\?[\d;]*[hlJK]`, // private modes, selective erase
       String.raw`\[[<=>][\d;]*u|\[>[\d;]*m`, // keyboard protocols
       String.raw`\[[\d;]*(?:!p|[ "]q| [@A]|'[}~])`, // soft reset, cursor style, protection, column moves
-      String.raw`[78DEHM=>cno|}~]|[-()*+.%][0-~]|#8`, // cursor, index, keypad, reset, character sets
+      "#8", // alignment pattern
       String.raw`\]8;.*`, // links
     ].join("|")
   })$`,

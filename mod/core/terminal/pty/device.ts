@@ -7,8 +7,8 @@ const TURN_BYTES = { usual: 32 * 1024, whileTyping: 4 * 1024 };
 const readBuffer = new Uint8Array(TURN_BYTES.usual);
 
 export interface DeviceEvents {
-  /** `bytes` is only valid during the call. */
-  onBytes(bytes: Uint8Array): void;
+  /** `bytes` is only valid during the call. If it returns a promise, the device gets no turn until that resolves. */
+  onBytes(bytes: Uint8Array): Promise<void> | void;
   onHangUp?(): void;
 }
 
@@ -18,6 +18,7 @@ export class Device implements Watcher {
   readonly #events: DeviceEvents;
   readonly #unwritten: { bytes: Uint8Array; onDone: (isWritten: boolean) => void }[] = [];
   #isClosed = false;
+  wantsToRead = true;
 
   constructor(fd: number, events: DeviceEvents) {
     this.fd = fd;
@@ -53,7 +54,14 @@ export class Device implements Watcher {
       filled += count;
       if (isUrgent) break;
     }
-    if (filled) this.#events.onBytes(turn.subarray(0, filled));
+    const pause = filled ? this.#events.onBytes(turn.subarray(0, filled)) : undefined;
+    if (pause) {
+      this.wantsToRead = false;
+      pause.then(() => {
+        this.wantsToRead = true;
+        poller.refresh();
+      });
+    }
     return filled > 0;
   }
 

@@ -7,8 +7,8 @@ export interface PtyRequest {
   cwd: string;
   env: Record<string, string>;
   size: TerminalSize;
-  /** `bytes` is only valid during the call. */
-  onOutput(bytes: Uint8Array): void;
+  /** `bytes` is only valid during the call. If it returns a promise, reading waits for that, except at the exit. */
+  onOutput(bytes: Uint8Array): Promise<void> | void;
   /** Comes after all output. `signal` is 0 when the program exited by itself. */
   onExit(code: number, signal: number): void;
 }

@@ -14,6 +14,7 @@ const ECHO_MS = 2;
 
 export interface Watcher {
   readonly fd: number;
+  readonly wantsToRead: boolean;
   readonly wantsToWrite: boolean;
   /** Returns whether there was anything to read. An urgent turn is a short one. */
   onReadable(isUrgent: boolean): boolean;
@@ -44,7 +45,7 @@ class Poller {
     this.refresh();
   }
 
-  /** Call when a watcher begins to want to write. */
+  /** Call when a watcher begins to want to read or write. */
   refresh(): void {
     if (this.#isWaiting) write(this.#wakePipe[1]!, this.#wakeByte);
     this.#isWaiting = false;
@@ -70,7 +71,7 @@ class Poller {
   /** Waits on a background thread until anything is ready, and serves that. */
   async #sleep(): Promise<void> {
     const watchers = [...this.#watchers];
-    const entries = pollEntries([...watchers, { fd: this.#wakePipe[0]!, wantsToWrite: false }]);
+    const entries = pollEntries([...watchers, { fd: this.#wakePipe[0]!, wantsToRead: true, wantsToWrite: false }]);
     this.#isWaiting = true;
     await libc.pollInBackground(entries, BigInt(watchers.length + 1), -1);
     if (!this.#isWaiting) read(this.#wakePipe[0]!, this.#wakeByte);
@@ -105,11 +106,11 @@ class Poller {
 }
 
 /** Each entry is a `struct pollfd`: the descriptor, then the wanted and the returned events in 16 bits each. */
-function pollEntries(watchers: Pick<Watcher, "fd" | "wantsToWrite">[]): Int32Array<ArrayBuffer> {
+function pollEntries(watchers: Pick<Watcher, "fd" | "wantsToRead" | "wantsToWrite">[]): Int32Array<ArrayBuffer> {
   const entries = new Int32Array(new ArrayBuffer(8 * watchers.length));
-  watchers.forEach(({ fd, wantsToWrite }, index) => {
+  watchers.forEach(({ fd, wantsToRead, wantsToWrite }, index) => {
     entries[2 * index] = fd;
-    entries[2 * index + 1] = wantsToWrite ? POLLIN | POLLOUT : POLLIN;
+    entries[2 * index + 1] = (wantsToRead ? POLLIN : 0) | (wantsToWrite ? POLLOUT : 0);
   });
   return entries;
 }

@@ -9,8 +9,8 @@ export function load(): OpenPty {
     const command = commandLine(withoutShim(argv as [string, ...string[]], env.PATH), cmd);
     const { pid, input, output, exited, resize } = openPseudoConsole(command, { cwd, env, size });
     output.on("data", (bytes: Uint8Array) => {
-      const taken: unknown = onOutput(bytes);
-      if (!(taken instanceof Promise)) return;
+      const taken = onOutput(bytes);
+      if (!taken) return;
       output.pause();
       taken.finally(() => output.resume());
     });

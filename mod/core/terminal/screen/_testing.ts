@@ -6,29 +6,47 @@ import { SCROLLBACK_LINES, type TerminalSize } from "../contract.ts";
 import { OutputReader } from "../output/mod.ts";
 import { SignalTracker } from "../signals.ts";
 import { coreOf, Fg } from "./internals.ts";
-import { Screen } from "./mod.ts";
+import { screenJobs } from "./jobs.ts";
+import type { Screen } from "./mod.ts";
+import { RemoteScreen, type ScreenThread } from "./remote.ts";
+
+const seed = Number(Deno.env.get("TEST_SEED") ?? 1);
+
+/** The options of a property test that usually runs `count` times. */
+export function runs(count: number): { seed: number; numRuns: number } {
+  return { seed, numRuns: count * Number(Deno.env.get("TEST_EFFORT") ?? 1) };
+}
 
 export function keeperScreen(size: TerminalSize) {
-  const screen = new Screen(size);
+  const screens = new Map<string, Screen>();
+  const jobs = screenJobs(() => {}, screens);
+  const thread: ScreenThread = {
+    run: (job, input) => Promise.resolve(jobs[job](structuredClone(input) as never) as never),
+    hold: () => new DisposableStack(),
+  };
+  const screen = new RemoteScreen(thread, { id: "", size });
   const signals = new SignalTracker(() => {});
   const output = new OutputReader(screen, signals);
   return {
     screen,
     signals,
-    output,
     /** Returns what viewers are sent, and what the program is answered. */
     feed(data: string | Uint8Array, chunkBytes = 4096) {
       const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
-      const result = { drawn: [] as Uint8Array[], answers: "" };
-      for (let at = 0; at < bytes.length; at += chunkBytes) {
-        const { drawn, answers } = output.read(bytes.slice(at, at + chunkBytes));
-        result.drawn.push(...drawn);
-        result.answers += answers;
-      }
-      return result;
+      const all = Array.from(
+        { length: Math.ceil(bytes.length / chunkBytes) },
+        (_, index) => output.read(bytes.slice(index * chunkBytes, (index + 1) * chunkBytes)),
+      );
+      const answers = Promise.all(all.map(({ answers }) => answers)).then((each) => each.join(""));
+      return { drawn: all.flatMap(({ drawn }) => drawn), answers };
+    },
+    snapshot: async (scrollback?: number) => (await output.snapshot(scrollback)).bytes,
+    hibernate(): void {
+      screen.flush();
+      screens.get("")?.hibernate();
     },
     [Symbol.dispose]() {
-      screen.dispose();
+      screen.close();
       signals.finish();
     },
   };

@@ -4,7 +4,7 @@ import type { Piece } from "../output/scanner.ts";
 const PIECE_OVERHEAD_BYTES = 200;
 
 /** Pieces in order, with their totals. */
-export class PieceQueue {
+class PieceQueue {
   pieces: Piece[] = [];
   cost = 0;
   lines = 0;
@@ -14,15 +14,10 @@ export class PieceQueue {
     this.#count(piece, 1);
   }
 
-  shift(): Piece | undefined {
-    const piece = this.pieces.shift();
-    if (piece) this.#count(piece, -1);
-    return piece;
-  }
-
-  takeAll(): Piece[] {
-    this.cost = this.lines = 0;
-    return this.pieces.splice(0);
+  take(count = Infinity): Piece[] {
+    const taken = this.pieces.splice(0, count);
+    for (const piece of taken) this.#count(piece, -1);
+    return taken;
   }
 
   #count({ bytes, lines }: Piece, sign: number): void {
@@ -40,16 +35,12 @@ export class Backlog {
 
   push(piece: Piece): void {
     if (piece.isPlain) return this.plain.push(piece);
-    for (const earlier of this.plain.takeAll()) this.mixed.push(earlier);
+    for (const earlier of this.plain.take()) this.mixed.push(earlier);
     this.mixed.push(piece);
   }
 
-  prepend(pieces: Piece[]): void {
-    for (const piece of [...pieces, ...this.mixed.takeAll()]) this.mixed.push(piece);
-  }
-
   takeAll(): Piece[] {
-    return [...this.mixed.takeAll(), ...this.plain.takeAll()];
+    return [...this.mixed.take(), ...this.plain.take()];
   }
 
   /** How many plain pieces could be skipped and leave at least `lines` lines after them. */

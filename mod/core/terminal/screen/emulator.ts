@@ -6,13 +6,17 @@ import { Terminal as Headless } from "@xterm/headless/lib-headless/xterm-headles
 import type { TerminalSize } from "../contract.ts";
 import { ExtraModes } from "./extra_modes.ts";
 import { type Core, coreOf } from "./internals.ts";
-import { printAsciiDirectly } from "./print_ascii.ts";
+import { keepLinksInTable } from "./links.ts";
+import { Shortcut } from "./shortcut.ts";
+
+const encoder = new TextEncoder();
 
 /** A headless xterm.js, set up like the window's, that parses at once. */
 export class Emulator {
   readonly terminal: Terminal;
   readonly core: Core;
   readonly extraModes: ExtraModes;
+  readonly #shortcut: Shortcut;
 
   constructor({ cols, rows }: TerminalSize, scrollback: number) {
     const terminal: Terminal = new Headless({ cols, rows, scrollback, allowProposedApi: true, logLevel: "off" });
@@ -22,11 +26,12 @@ export class Emulator {
     this.core = coreOf(terminal);
     this.extraModes = new ExtraModes(terminal);
     this.#mendEraseAbove();
-    printAsciiDirectly(this.core);
+    keepLinksInTable(this.core);
+    this.#shortcut = new Shortcut(this.core);
   }
 
   parse(data: string | Uint8Array): void {
-    this.core._inputHandler.parse(data);
+    this.#shortcut.parse(typeof data === "string" ? encoder.encode(data) : data);
   }
 
   ask(query: string): string {

@@ -27,6 +27,11 @@ export interface Extended {
   urlId: number;
 }
 
+export interface Link {
+  id?: string;
+  uri: string;
+}
+
 export interface Attributes {
   fg: number;
   bg: number;
@@ -36,17 +41,18 @@ export interface Attributes {
 export interface Row {
   isWrapped: boolean;
   _data: Uint32Array;
-  _extendedAttrs: Record<number, Extended | undefined>;
+  _extendedAttrs: Record<number, Extended>;
   getString(x: number): string;
   getWidth(x: number): number;
   hasContent(x: number): number;
+  setCellFromCodepoint(x: number, code: number, width: number, style: Attributes): void;
   translateToString(trimRight: boolean, start: number, end: number): string;
 }
 
 export type Charset = object | undefined;
 
 export interface CellBuffer {
-  lines: { get(index: number): Row };
+  lines: { length: number; get(index: number): Row };
   /** The index of the screen's first row. */
   ybase: number;
   /** Equal to the width while a wrap is pending. */
@@ -62,28 +68,41 @@ export interface CellBuffer {
   savedCharset: Charset;
 }
 
+export interface Params {
+  params: ArrayLike<number>;
+  reset(): void;
+  addParam(value: number): void;
+}
+
 export interface Core {
-  cols: number;
+  _bufferService: { buffer: CellBuffer; cols: number };
   buffers: { normal: CellBuffer; alt: CellBuffer; active: CellBuffer };
   coreService: {
     isCursorHidden: boolean;
     modes: { insertMode: boolean };
-    decPrivateModes: { cursorStyle?: string; cursorBlink?: boolean };
+    decPrivateModes: { cursorStyle?: string; cursorBlink?: boolean; wraparound: boolean };
   };
   coreMouseService: { activeEncoding: string };
   _charsetService: { charset: Charset; glevel: number; _charsets: Charset[] };
-  _oscLinkService: { getLinkData(id: number): { id?: string; uri: string } | undefined };
+  _oscLinkService: { getLinkData(id: number): Link | undefined };
   _inputHandler: {
     /** Unlike `write`, it has finished when it returns. */
     parse(data: string | Uint8Array): void;
-    eraseInDisplay(params: { params: number[] }, keepsProtected: boolean): boolean;
+    eraseInDisplay(params: Params, keepsProtected: boolean): boolean;
     _resetBufferLine(y: number, keepsProtected: boolean): void;
     _curAttrData: Attributes;
-    print(codes: Uint32Array, start: number, end: number): void;
+    carriageReturn(): void;
+    lineFeed(): void;
+    /** `interim` holds the start of a character that the last bytes ended in. */
+    _utf8Decoder: { interim: Uint8Array };
     _parser: {
       /** Not 0 while a combining mark or a repeat would apply to the character before the cursor. */
       precedingJoinState: number;
-      setPrintHandler(print: Core["_inputHandler"]["print"]): void;
+      /** 0 between sequences. */
+      currentState: number;
+      _params: Params;
+      /** By final byte, for sequences with no prefix. */
+      _csiHandlers: Record<number, ((params: Params) => unknown)[] | undefined>;
     };
   };
 }

@@ -1,9 +1,7 @@
 import { Buffer } from "node:buffer";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { SCROLLBACK_LINES, type TerminalSize } from "../contract.ts";
-import { isContinuation, type Piece } from "../output/scanner.ts";
-import { isAnyoneTyping } from "../typing.ts";
+import type { Piece } from "../output/scanner.ts";
 import { Backlog, stylesOf } from "./backlog.ts";
 import { Emulator } from "./emulator.ts";
 import { snapshotOf } from "./snapshot.ts";
@@ -11,13 +9,17 @@ import { snapshotOf } from "./snapshot.ts";
 /** Cells that nothing has needed for this long are packed away. */
 const HIBERNATE_AFTER_MS = 5000;
 /** How much may wait to be parsed. Plain output gets room for a whole scrollback, so that a flood can be skipped. */
-const MAX_WAITING = { plain: 4 * 1024 * 1024, mixedAsleep: 512 * 1024, mixedAwake: 64 * 1024 };
-/** Parsing this much takes about a millisecond. */
-const SLICE_BYTES = 32 * 1024;
+const MAX_WAITING = { plain: 4 * 1024 * 1024, mixed: 512 * 1024 };
+/** Packing less than this frees too little to be worth a collection. */
+const MUCH_BYTES = 32 * 1024;
 /** Counted for each batch packed unparsed, which bounds how many there can be. */
 const PACK_OVERHEAD_BYTES = 2048;
 
-const encoder = new TextEncoder();
+export interface Snapshot {
+  bytes: Uint8Array;
+  /** No scrollback was left out. */
+  isWhole: boolean;
+}
 
 /**
  * A terminal's screen and scrollback. Output is parsed only when something asks for the result or too much is waiting,
@@ -34,13 +36,9 @@ export class Screen {
   #wasNeeded = false;
   #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(size: TerminalSize, onHibernate: () => void = () => {}) {
+  constructor(size: TerminalSize, onHibernate: () => void) {
     this.#size = size;
     this.#onHibernate = onHibernate;
-  }
-
-  get size(): TerminalSize {
-    return this.#size;
   }
 
   write(piece: Piece): void {
@@ -48,35 +46,16 @@ export class Screen {
     this.#backlog.push(piece);
     this.#scheduleHibernation();
     const skippable = this.#backlog.skippable(this.#linesToFill(SCROLLBACK_LINES));
-    const maxMixed = this.#emulator ? MAX_WAITING.mixedAwake : MAX_WAITING.mixedAsleep;
-    if (!skippable && plain.cost <= MAX_WAITING.plain && mixed.cost <= maxMixed) return;
-
-    const emulator = this.#wake();
-    if (skippable && !mixed.cost && !emulator.hasScrollRegion) {
-      return emulator.parse(stylesOf(Array.from({ length: skippable }, () => plain.shift()!)));
-    }
-    // A little more than came in, so the backlog shrinks without holding up other terminals.
-    const target = mixed.cost + plain.cost - 1.25 * piece.bytes.length - 1024;
-    for (let next; mixed.cost + plain.cost > target && (next = mixed.shift() ?? plain.shift());) {
-      emulator.parse(next.bytes);
-    }
+    if (!skippable && plain.cost <= MAX_WAITING.plain && mixed.cost <= MAX_WAITING.mixed) return;
+    const emulator = this.#parse(mixed.take());
+    if (!emulator.hasScrollRegion) emulator.parse(stylesOf(plain.take(skippable)));
+    else this.#parse(plain.take(skippable));
+    while (plain.cost > MAX_WAITING.plain) this.#parse(plain.take(1));
   }
 
   resize(size: TerminalSize): void {
     this.#caughtUp().terminal.resize(size.cols, size.rows);
     this.#size = size;
-  }
-
-  /** Parses, a slice at a time, what reading the screen would otherwise parse in one go while keys wait. */
-  async prepare(): Promise<void> {
-    const emulator = this.#wake();
-    const { mixed } = this.#backlog;
-    // Output that comes meanwhile is left, or a flood would keep this going.
-    for (let left = mixed.cost; left > SLICE_BYTES && this.#emulator === emulator; await nextTurn()) {
-      const target = mixed.cost - SLICE_BYTES;
-      for (let next; mixed.cost > target && (next = mixed.shift());) emulator.parse(next.bytes);
-      left = Math.min(left - SLICE_BYTES, mixed.cost);
-    }
   }
 
   /** xterm.js's own answer to a query. */
@@ -88,8 +67,11 @@ export class Screen {
     return this.#caughtUp().terminal.modes.bracketedPasteMode;
   }
 
-  snapshot(scrollback = SCROLLBACK_LINES): Uint8Array {
-    return encoder.encode(snapshotOf(this.#glimpse(scrollback) ?? this.#caughtUp(), scrollback));
+  snapshot(scrollback = SCROLLBACK_LINES): Snapshot {
+    const glimpse = this.#glimpse(scrollback);
+    const emulator = glimpse ?? this.#caughtUp();
+    const isWhole = !glimpse && emulator.core.buffers.normal.ybase <= scrollback;
+    return { bytes: snapshotOf(emulator, scrollback), isWhole };
   }
 
   text(lines = Infinity): string {
@@ -100,14 +82,14 @@ export class Screen {
 
   hibernate(): void {
     const waiting = this.#backlog.mixed.cost + this.#backlog.plain.cost;
-    if (this.#emulator || this.#packedUnparsedBytes + waiting > 2 * MAX_WAITING.mixedAsleep) {
-      this.#packed = [pack(encoder.encode(snapshotOf(this.#caughtUp(), SCROLLBACK_LINES)))];
+    if (this.#emulator || this.#packedUnparsedBytes + waiting > 2 * MAX_WAITING.mixed) {
+      this.#packed = [pack(snapshotOf(this.#caughtUp(), SCROLLBACK_LINES))];
       this.#packedUnparsedBytes = 0;
     } else if (waiting) {
       this.#packed.push(pack(Buffer.concat(this.#backlog.takeAll().map(({ bytes }) => bytes))));
       this.#packedUnparsedBytes += waiting + PACK_OVERHEAD_BYTES;
     }
-    const freedMuch = this.#emulator || waiting > SLICE_BYTES;
+    const freedMuch = this.#emulator || waiting > MUCH_BYTES;
     this.dispose();
     if (freedMuch) this.#onHibernate();
   }
@@ -129,8 +111,7 @@ export class Screen {
     const { mixed, plain } = this.#backlog;
     const skippable = this.#backlog.skippable(this.#linesToFill(scrollback));
     if (skippable <= plain.pieces.length / 2) return undefined;
-    const emulator = this.#wake();
-    for (const { bytes } of mixed.takeAll()) emulator.parse(bytes);
+    const emulator = this.#parse(mixed.take());
     if (emulator.hasScrollRegion) return undefined;
     const glimpse = new Emulator(this.#size, scrollback);
     glimpse.parse(snapshotOf(emulator, 0));
@@ -140,17 +121,17 @@ export class Screen {
   }
 
   #caughtUp(): Emulator {
-    const emulator = this.#wake();
-    for (const { bytes } of this.#backlog.takeAll()) emulator.parse(bytes);
-    return emulator;
+    return this.#parse(this.#backlog.takeAll());
   }
 
-  #wake(): Emulator {
-    this.#wasNeeded = true;
+  /** Wakes the emulator, if it has been packed away, and gives it the next pieces. */
+  #parse(pieces: Piece[]): Emulator {
     this.#scheduleHibernation();
-    if (this.#emulator) return this.#emulator;
-    this.#backlog.prepend(this.#packed.splice(0).flatMap(unpack));
-    return this.#emulator = new Emulator(this.#size, SCROLLBACK_LINES);
+    this.#wasNeeded = true;
+    const emulator = this.#emulator ??= new Emulator(this.#size, SCROLLBACK_LINES);
+    for (const packed of this.#packed.splice(0)) emulator.parse(inflateRawSync(packed));
+    for (const { bytes } of pieces) emulator.parse(bytes);
+    return emulator;
   }
 
   #scheduleHibernation(): void {
@@ -158,7 +139,7 @@ export class Screen {
     this.#wasNeeded = false;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
-      if (this.#wasNeeded || isAnyoneTyping()) this.#scheduleHibernation();
+      if (this.#wasNeeded) this.#scheduleHibernation();
       else this.hibernate();
     }, HIBERNATE_AFTER_MS);
   }
@@ -167,15 +148,4 @@ export class Screen {
 function pack(bytes: Uint8Array): Uint8Array {
   // Copied, because the result is a view of a larger buffer.
   return new Uint8Array(deflateRawSync(bytes, { level: 1 }));
-}
-
-function unpack(packed: Uint8Array): Piece[] {
-  const bytes = inflateRawSync(packed);
-  const pieces: Piece[] = [];
-  for (let start = 0, end; start < bytes.length; start = end) {
-    // xterm.js 6.0 can lose a character that is cut in two.
-    for (end = start + SLICE_BYTES; end < bytes.length && isContinuation(bytes[end]!);) end++;
-    pieces.push({ bytes: bytes.subarray(start, end), isPlain: false, lines: 0 });
-  }
-  return pieces;
 }

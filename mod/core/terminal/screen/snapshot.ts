@@ -14,7 +14,7 @@ const CHARSET_SHIFTS = ["", "\x0e", "\x1bn", "\x1bo"];
  * The output that takes a reset terminal of the same size to the same cells, cursor and modes. The serialize addon is
  * not used because it loses margins, saved cursors, underline styles, links and several modes.
  */
-export function snapshotOf(emulator: Emulator, scrollback: number): string {
+export function snapshotOf(emulator: Emulator, scrollback: number): Uint8Array {
   const { core, terminal, extraModes } = emulator;
   const { normal, alt, active } = core.buffers;
   const pen = new Pen(core);
@@ -40,7 +40,7 @@ export function snapshotOf(emulator: Emulator, scrollback: number): string {
     text += savedCursor(normal, "\x1b[?1049h") + `${pen.change(0, 0)}\x1b[r\x1b[2J\x1b[H`;
     text += screen(alt) + extraModes.kittySequences("alternate");
   }
-  return text + savedCursor(active, "\x1b7") + modes(emulator) + cursor(emulator, pen);
+  return new TextEncoder().encode(text + savedCursor(active, "\x1b7") + modes(emulator) + cursor(emulator, pen));
 }
 
 function moveTo(x: number, y: number): string {

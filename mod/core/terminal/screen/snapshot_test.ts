@@ -1,29 +1,28 @@
 import assert from "node:assert/strict";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import * as fc from "fast-check";
 import { SCROLLBACK_LINES } from "../contract.ts";
-import { keeperScreen, Witness } from "./_testing.ts";
+import { anything, csi, style, text } from "./_arbitraries.ts";
+import { keeperScreen, runs, Witness } from "./_testing.ts";
+import { MIN_SWEEP_CHARS } from "./links.ts";
 
-const seed = Number(Deno.env.get("TEST_SEED") ?? 1);
-const runs = (count: number) => ({ seed, numRuns: count * Number(Deno.env.get("TEST_EFFORT") ?? 1) });
 const encode = (text: string) => new TextEncoder().encode(text);
 
 /** Attaches after `at` bytes, hibernating at each of `naps`, and compares at `until` with one that saw everything. */
-function checkAttach(bytes, size, { at, until = bytes.length, naps = [], chunk = 4096 }) {
+async function checkAttach(bytes, size, { at, until = bytes.length, naps = [], chunk = 4096 }) {
   using keeper = keeperScreen(size);
   let fed = 0;
   for (const nap of naps.filter((nap) => nap < at).sort((a, b) => a - b)) {
     keeper.feed(bytes.subarray(fed, fed = nap), chunk);
     // An even place is parsed first, so both ways of packing a screen are met.
-    if (nap % 2 === 0) keeper.screen.text();
-    keeper.screen.hibernate();
+    if (nap % 2 === 0) await keeper.screen.text();
+    keeper.hibernate();
   }
   keeper.feed(bytes.subarray(fed, at), chunk);
-  const viewer = new Witness(size, keeper.output.snapshot());
+  const viewer = new Witness(size, await keeper.snapshot());
   viewer.write(keeper.feed(bytes.subarray(at, until), chunk).drawn);
   const expected = new Witness(size, bytes.subarray(0, until)).state();
   assert.deepEqual(viewer.state(), expected);
-  assert.deepEqual(new Witness(size, keeper.output.snapshot()).state(), expected);
+  assert.deepEqual(new Witness(size, await keeper.snapshot()).state(), expected);
   assert.equal(viewer.answers, "");
 }
 
@@ -34,63 +33,35 @@ for (const name of ["vim", "htop", "claude", "codex"]) {
     const place = fc.noBias(fc.nat(bytes.length));
     const cases = fc.record({ at: place, more: fc.nat(3000), naps: fc.array(place, { maxLength: 3 }) });
     await fc.assert(
-      fc.property(cases, ({ at, more, naps }) => {
+      fc.asyncProperty(cases, async ({ at, more, naps }) => {
         // A terminal holds back an unfinished sequence too, so any byte is also a fair place to compare.
-        checkAttach(bytes, { cols: 100, rows: 30 }, { at, naps, until: at + more });
+        await checkAttach(bytes, { cols: 100, rows: 30 }, { at, naps, until: at + more });
       }),
       runs(30),
     );
   });
 }
 
-const csi = (...bodies: string[]) => fc.constantFrom(...bodies.map((body) => `\x1b[${body}`));
-const small = fc.nat(14);
-const style = csi(
-  ..."0 1 2 3 4 5 7 8 9 22 24 31 39 42 49 53 95 104 4:3 4;58;5;9 38;5;3 38;5;200 48;2;1;2;3 0;33 00".split(" ")
-    .map((codes) => `${codes}m`),
-  "m",
-);
-const text = fc.constantFrom(
-  "a",
-  "lqk",
-  "hello world ",
-  "0123456789ab",
-  "日本語",
-  "é",
-  "e\u0301",
-  "😀",
-  " ",
-  "\t",
-  "\b",
-  "\r",
-);
-const anything = fc.oneof(
-  { weight: 6, arbitrary: text },
-  { weight: 3, arbitrary: style },
-  { weight: 2, arbitrary: fc.constantFrom("\r\n", "\n", "\x1bM", "\x1bD", "\x1b7", "\x1b8", "\x1bH", "\x1b=") },
-  fc.tuple(small, fc.constantFrom(..."@ABCDGLMPSTXd")).map(([count, final]) => `\x1b[${count}${final}`),
-  fc.tuple(small, small, fc.constantFrom("H", "r")).map(([a, b, final]) => `\x1b[${a};${b}${final}`),
-  csi("K", "1K", "2K", "J", "2J", "3g", "4h", "4l", "3 q", "6 q", "0 q", "6n", "c", '1"q', '0"q', "r"),
-  fc.tuple(fc.constantFrom(1, 6, 7, 25, 45, 1000, 1003, 1004, 1006, 1049, 2004, 2026), fc.constantFrom("h", "l"))
-    .map(([mode, final]) => `\x1b[?${mode}${final}`),
-  fc.constantFrom("\x1b(0", "\x1b(B", "\x1b)0", "\x0e", "\x0f", "\x1b]2;タイトル\x07", "\x1b]0;x\x1b\\"),
-);
-
 Deno.test("a snapshot of any mix of sequences, taken at any byte, gives the same screen, cursor and modes", async () => {
   const size = { cols: 12, rows: 5 };
   await fc.assert(
-    fc.property(fc.array(anything, { maxLength: 60, size: "max" }), fc.nat(), fc.nat(7), (parts, place, chunk) => {
-      // With wrapping off, what xterm.js does with a wide character at the edge depends on how its input was cut.
-      fc.pre(!(parts.includes("\x1b[?7l") && /[日😀]/u.test(parts.join(""))));
-      const bytes = encode(parts.join(""));
-      const at = place % (bytes.length + 1);
-      checkAttach(bytes, size, { at, until: at, chunk: chunk + 1 });
-    }),
+    fc.asyncProperty(
+      fc.array(anything, { maxLength: 60, size: "max" }),
+      fc.nat(),
+      fc.nat(7),
+      async (parts, place, chunk) => {
+        // With wrapping off, what xterm.js does with a wide character at the edge depends on how its input was cut.
+        fc.pre(!(parts.includes("\x1b[?7l") && /[日😀]/u.test(parts.join(""))));
+        const bytes = encode(parts.join(""));
+        const at = place % (bytes.length + 1);
+        await checkAttach(bytes, size, { at, until: at, chunk: chunk + 1 });
+      },
+    ),
     runs(600),
   );
 });
 
-Deno.test("what a snapshot cannot show still acts afterwards", () => {
+Deno.test("what a snapshot cannot show still acts afterwards", async () => {
   const cases = [
     ["0123456789ab", "c"], // a pending wrap
     ["0123456789日\x1b[31m", "c"],
@@ -105,17 +76,17 @@ Deno.test("what a snapshot cannot show still acts afterwards", () => {
   ];
   for (const [before, after] of cases) {
     const at = encode(before).length;
-    checkAttach(encode(before + after), { cols: 12, rows: 5 }, { at });
-    checkAttach(encode(before + after), { cols: 12, rows: 5 }, { at, naps: [at - 1, at >> 1] });
+    await checkAttach(encode(before + after), { cols: 12, rows: 5 }, { at });
+    await checkAttach(encode(before + after), { cols: 12, rows: 5 }, { at, naps: [at - 1, at >> 1] });
   }
 });
 
-Deno.test("a snapshot carries each screen's kitty keyboard flags, also through hibernation", () => {
+Deno.test("a snapshot carries each screen's kitty keyboard flags, also through hibernation", async () => {
   using keeper = keeperScreen({ cols: 20, rows: 5 });
   keeper.feed("\x1b[>1u\x1b[>3u\x1b[<u\x1b[?1049h\x1b[>5u\x1b[=2;2u\x1b[>4;2m\x1b[?1007h");
-  keeper.screen.text();
-  keeper.screen.hibernate();
-  const sequences = new TextDecoder().decode(keeper.output.snapshot()).split("\x1b");
+  await keeper.screen.text();
+  keeper.hibernate();
+  const sequences = new TextDecoder().decode(await keeper.snapshot()).split("\x1b");
   assert.deepEqual(sequences.filter((each) => /^\[[>=?]/.test(each)), ["[>1u", "[?1049h", "[>7u", "[>4;2m", "[?1007h"]);
 });
 
@@ -131,23 +102,23 @@ Deno.test("skipping what scrolls out of a flood leaves the same screen, scrollba
     chunk: fc.integer({ min: 200, max: 9000 }),
   });
   await fc.assert(
-    fc.property(cases, ({ before, early, lines, chunk }) => {
+    fc.asyncProperty(cases, async ({ before, early, lines, chunk }) => {
       const flood = Array.from({ length: SCROLLBACK_LINES + 3000 }, (_, n) => `${n}${lines[n % lines.length]}\r\n`);
       const bytes = encode(before.join("") + flood.toSpliced(1500, 0, ...early).join(""));
       const witness = new Witness(size, bytes);
       using keeper = keeperScreen(size);
       keeper.feed(bytes, chunk);
-      const { saved: _saved, ...glimpsed } = new Witness(size, keeper.output.snapshot(20)).state();
+      const { saved: _saved, ...glimpsed } = new Witness(size, await keeper.snapshot(20)).state();
       assert.deepEqual({ ...witness.state(20), ...glimpsed }, witness.state(20));
-      const lastLines = keeper.screen.text(7);
-      assert.deepEqual(new Witness(size, keeper.output.snapshot()).state(), witness.state());
-      assert.equal(lastLines, keeper.screen.text().split("\n").slice(-7).join("\n"));
+      const lastLines = await keeper.screen.text(7);
+      assert.deepEqual(new Witness(size, await keeper.snapshot()).state(), witness.state());
+      assert.equal(lastLines, (await keeper.screen.text()).split("\n").slice(-7).join("\n"));
     }),
     runs(8),
   );
 });
 
-Deno.test("a flood that cannot be skipped is parsed whole: long lines, margins, redraws", () => {
+Deno.test("a flood that cannot be skipped is parsed whole: long lines, margins, redraws", async () => {
   const numbered = (count: number, line: (n: number) => string) => Array.from({ length: count }, (_, n) => line(n));
   const floods = [
     numbered(5000, (n) => `${n}`.padEnd(400, "…x") + "\r\n"),
@@ -156,34 +127,33 @@ Deno.test("a flood that cannot be skipped is parsed whole: long lines, margins, 
   ];
   for (const flood of floods) {
     const bytes = encode(flood.join(""));
-    checkAttach(bytes, { cols: 40, rows: 6 }, { at: bytes.length - 5, naps: [1001, bytes.length >> 1] });
+    await checkAttach(bytes, { cols: 40, rows: 6 }, { at: bytes.length - 5, naps: [1001, bytes.length >> 1] });
   }
 });
 
-Deno.test("a screen woken in slices is the same, whatever is printed, read or packed meanwhile", async () => {
-  const size = { cols: 40, rows: 6 };
-  const lines = (name: string, count: number) =>
-    Array.from({ length: count }, (_, n) => `\x1b[3${n % 8}m${name} 日本 ${n}\x1b[A\r\n\n`).join("");
-  const [before, meanwhile] = [lines("before", 9000), lines("meanwhile", 3000)];
-  const expected = new Witness(size, before, meanwhile).state();
-  for (const interrupt of [() => {}, (screen) => screen.text(), (screen) => screen.hibernate()]) {
-    using keeper = keeperScreen(size);
-    keeper.feed(before);
-    keeper.screen.hibernate();
-    const prepared = keeper.screen.prepare().then(() => "at once");
-    assert.equal(await Promise.race([prepared, nextTurn("in turns")]), "in turns");
-    keeper.feed(meanwhile);
-    interrupt(keeper.screen);
-    await prepared;
-    assert.deepEqual(new Witness(size, keeper.output.snapshot()).state(), expected);
-  }
+Deno.test("a snapshot is of the moment it was asked for, and says whether it left scrollback out", async () => {
+  const size = { cols: 20, rows: 3 };
+  using keeper = keeperScreen(size);
+  keeper.feed("one\r\ntwo");
+  const early = keeper.screen.snapshot(0);
+  keeper.feed("\r\nthree\r\nfour");
+  const [{ bytes, isWhole }, later] = await Promise.all([early, keeper.screen.snapshot(0)]);
+  assert.deepEqual(new Witness(size, bytes).state(), new Witness(size, "one\r\ntwo").state());
+  assert.deepEqual([isWhole, later.isWhole], [true, false]);
 });
 
-Deno.test("text joins wrapped rows and ends at the last line that holds something", () => {
+Deno.test("links stay with their cells while those that were overwritten are forgotten", async () => {
+  const link = (name) => `\x1b]8;;https://example.com/${name}\x07${name.slice(0, 6)}\x1b]8;;\x07`;
+  const churn = Array.from({ length: 30 }, (_, n) => `\r${link(`${n}`.padEnd(MIN_SWEEP_CHARS / 10, "x"))}`).join("");
+  const bytes = encode(`${link("old")}${"\r\n".repeat(9)}\x1b[?1049h${link("alt")}\r\n${churn}${link("old")}`);
+  await checkAttach(bytes, { cols: 20, rows: 5 }, { at: bytes.length });
+});
+
+Deno.test("text joins wrapped rows and ends at the last line that holds something", async () => {
   using keeper = keeperScreen({ cols: 10, rows: 6 });
   keeper.feed("one\r\n\r\n123456789 日本語日本語 x  \r\n\r\n");
-  assert.equal(keeper.screen.text(), "one\n\n123456789 日本語日本語 x");
-  assert.equal(keeper.screen.text(1), "123456789 日本語日本語 x");
+  assert.equal(await keeper.screen.text(), "one\n\n123456789 日本語日本語 x");
+  assert.equal(await keeper.screen.text(1), "123456789 日本語日本語 x");
   keeper.feed("\x1bcone\x1b[6;10H\x1b[1Jz");
-  assert.equal(keeper.screen.text().trim(), "z");
+  assert.equal((await keeper.screen.text()).trim(), "z");
 });

@@ -1,0 +1,55 @@
+import type { TerminalSize } from "../contract.ts";
+import type { Piece } from "../output/scanner.ts";
+import { Screen, type Snapshot } from "./mod.ts";
+
+/** Which screen a job is for. It is made by the first job, at this size. */
+export interface Address {
+  id: string;
+  size: TerminalSize;
+}
+
+/** Output, as its bytes and the pieces they are cut into. A query is answered where it stands among them. */
+export interface Batch {
+  bytes: Uint8Array;
+  parts: (({ length: number } & Omit<Piece, "bytes">) | { query: string })[];
+}
+
+export type ScreenJobs = {
+  /** Returns the answers to the batch's queries. */
+  write(input: Address & Batch): string[];
+  resize(input: Address & { to: TerminalSize }): void;
+  snapshot(input: Address & { scrollback?: number }): Snapshot;
+  text(input: Address & { lines?: number }): string;
+  wantsBracketedPaste(input: Address): boolean;
+  close(input: Address): void;
+};
+
+/** What the thread that holds the screens does. */
+export function screenJobs(onGarbage: () => void, screens: Map<string, Screen> = new Map()): ScreenJobs {
+  function screenAt({ id, size }: Address): Screen {
+    if (!screens.has(id)) screens.set(id, new Screen(size, onGarbage));
+    return screens.get(id)!;
+  }
+
+  return {
+    write({ bytes, parts, ...address }) {
+      const screen = screenAt(address);
+      const answers: string[] = [];
+      let at = 0;
+      for (const part of parts) {
+        if ("query" in part) answers.push(screen.ask(part.query));
+        else screen.write({ bytes: bytes.subarray(at, at += part.length), isPlain: part.isPlain, lines: part.lines });
+      }
+      return answers;
+    },
+    resize: (input) => screenAt(input).resize(input.to),
+    snapshot: (input) => screenAt(input).snapshot(input.scrollback),
+    text: (input) => screenAt(input).text(input.lines),
+    wantsBracketedPaste: (input) => screenAt(input).wantsBracketedPaste(),
+    close({ id }) {
+      screens.get(id)?.dispose();
+      screens.delete(id);
+      onGarbage();
+    },
+  };
+}

@@ -1,0 +1,126 @@
+import { Failure } from "../../errors/mod.ts";
+import type { BackgroundWorker } from "../../worker/mod.ts";
+import type { TerminalSize } from "../contract.ts";
+import type { Piece } from "../output/scanner.ts";
+import type { Address, Batch, ScreenJobs } from "./jobs.ts";
+import type { Snapshot } from "./mod.ts";
+
+/** Waking the other thread costs as much as reading several kilobytes, so output is sent on in batches. */
+const BATCH = { bytes: 256 * 1024, ms: 2000 };
+/** A piece shorter than this takes in the next, so that many small writes cost no more than one large one. */
+const SMALL_PIECE_BYTES = 8 * 1024;
+/** With more batches than this on their way, the program has to wait. */
+const MAX_BATCHES_UNDER_WAY = 2;
+
+const NOTHING = new Uint8Array();
+
+export type ScreenThread = Pick<BackgroundWorker<ScreenJobs>, "run" | "hold">;
+
+/**
+ * A screen that another thread holds, so that no parse, snapshot or reflow holds up a key. Whatever is asked of it is
+ * answered as of the output written before the call.
+ */
+export class RemoteScreen {
+  readonly #thread: ScreenThread;
+  readonly #hold: Disposable;
+  #address: Address;
+  #isClosed = false;
+  #buffer = NOTHING;
+  #filled = 0;
+  #parts: Batch["parts"] = [];
+  #askers: ((answer: string) => void)[] = [];
+  #timer?: ReturnType<typeof setTimeout>;
+  readonly #underWay: Promise<void>[] = [];
+
+  constructor(thread: ScreenThread, address: Address) {
+    this.#thread = thread;
+    this.#hold = thread.hold();
+    this.#address = address;
+  }
+
+  get size(): TerminalSize {
+    return this.#address.size;
+  }
+
+  /** Set while the screen lags too far behind its output, and resolves when it has caught up. */
+  get congestion(): Promise<void> | undefined {
+    return this.#underWay.at(-1 - MAX_BATCHES_UNDER_WAY);
+  }
+
+  write({ bytes, isPlain, lines }: Piece): void {
+    if (this.#filled + bytes.length > BATCH.bytes) this.#send();
+    const [start, end] = [this.#filled, this.#filled += bytes.length];
+    if (end > this.#buffer.length) {
+      const grown = new Uint8Array(Math.max(end, Math.min(2 * end, BATCH.bytes)));
+      grown.set(this.#buffer.subarray(0, start));
+      this.#buffer = grown;
+    }
+    this.#buffer.set(bytes, start);
+    const last = this.#parts.at(-1);
+    if (last && "length" in last && last.length < SMALL_PIECE_BYTES) {
+      last.length += bytes.length;
+      last.lines += lines;
+      last.isPlain &&= isPlain;
+    } else this.#parts.push({ length: bytes.length, isPlain, lines });
+    this.#timer ??= setTimeout(() => this.flush(), BATCH.ms);
+  }
+
+  /** xterm.js's own answer to a query. */
+  ask(query: string): Promise<string> {
+    this.#parts.push({ query });
+    if (!this.#askers.length) queueMicrotask(() => this.flush());
+    return new Promise((resolve) => this.#askers.push(resolve));
+  }
+
+  resize(size: TerminalSize): void {
+    this.#run("resize", { to: size }).catch(reportError);
+    this.#address = { ...this.#address, size };
+  }
+
+  snapshot(scrollback?: number): Promise<Snapshot> {
+    return this.#run("snapshot", { scrollback });
+  }
+
+  text(lines?: number): Promise<string> {
+    return this.#run("text", { lines });
+  }
+
+  wantsBracketedPaste(): Promise<boolean> {
+    return this.#run("wantsBracketedPaste", {});
+  }
+
+  /** Sends what is waiting, and gives up the buffer that a flood would have filled again. */
+  flush(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#send();
+    this.#buffer = NOTHING;
+  }
+
+  close(): void {
+    this.#run("close", {}).catch(reportError);
+    this.#isClosed = true;
+    this.#hold[Symbol.dispose]();
+  }
+
+  async #run<Name extends keyof ScreenJobs>(
+    job: Name,
+    input: Omit<Parameters<ScreenJobs[Name]>[0], keyof Address>,
+  ): Promise<Awaited<ReturnType<ScreenJobs[Name]>>> {
+    if (this.#isClosed) throw new Failure("Cannot read a terminal: it has been closed.", { code: "not-found" });
+    this.flush();
+    return await this.#thread.run(job, { ...this.#address, ...input } as Parameters<ScreenJobs[Name]>[0]);
+  }
+
+  #send(): void {
+    if (!this.#parts.length) return;
+    const batch = { bytes: this.#buffer.subarray(0, this.#filled), parts: this.#parts.splice(0) };
+    const askers = this.#askers.splice(0);
+    this.#filled = 0;
+    const sent = this.#thread.run("write", { ...this.#address, ...batch }).catch(reportError);
+    this.#underWay.push(sent.then((answers) => {
+      this.#underWay.shift();
+      askers.forEach((resolve, index) => resolve(answers?.[index] ?? ""));
+    }));
+  }
+}
