@@ -1,4 +1,5 @@
 // From the start of `cat` in an unviewed terminal until its last line has been read back from the screen.
+// Arguments name the kinds of output to run.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { eventually } from "../../tests/support/wait.ts";
@@ -18,7 +19,8 @@ async function measure(): Promise<void> {
   const zellij = await Zellij.start(app, openBare);
   const [file, go, done] = ["output", "go", "done"].map((name) => join(app.root, name)) as [string, string, string];
   await app.spawn(["mkfifo", go, done]).result();
-  const script = `read _ <"$2"; cat "$1"; printf '\\n%s\\n' ${LAST_LINE}; echo >"$3"; read _ <"$2"`;
+  // A recording holds queries, whose answers would be echoed.
+  const script = `stty -echo; read _ <"$2"; cat "$1"; printf '\\n%s\\n' ${LAST_LINE}; echo >"$3"; read _ <"$2"`;
   const argv = ["/bin/sh", "-c", script, "sh", file, go, done];
 
   /** Pipes start and end the flood, so that neither starting a terminal nor polling it is measured. */
@@ -33,7 +35,7 @@ async function measure(): Promise<void> {
   }
 
   const rows = [];
-  for (const kind of Object.keys(OUTPUTS) as (keyof typeof OUTPUTS)[]) {
+  for (const kind of (Deno.args.length ? Deno.args : Object.keys(OUTPUTS)) as (keyof typeof OUTPUTS)[]) {
     await writeOutput(file, kind, MEGABYTES);
     const ms = await medians({
       async yardsort() {
@@ -54,7 +56,7 @@ async function measure(): Promise<void> {
       },
       discard() {
         let tail = "";
-        openBare(argv, (bytes) => tail = tail.slice(-40) + String.fromCharCode(...bytes.subarray(-40)));
+        openBare(argv, (bytes) => void (tail = tail.slice(-40) + String.fromCharCode(...bytes.subarray(-40))));
         return flood(() => Promise.resolve(tail));
       },
     });

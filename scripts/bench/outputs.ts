@@ -1,4 +1,4 @@
-// Seeded stand-ins for what programs print.
+// Seeded stand-ins for what programs print, and recordings of real ones.
 
 let state = 1;
 function random(below: number): number {
@@ -19,7 +19,11 @@ function coloredWord(): string {
   return style ? `\x1b[${style}m${word()}\x1b[0m` : word();
 }
 
-/** Each call gives the next line or frame. */
+function recording(name: string): () => string {
+  return () => Deno.readTextFileSync(new URL(`../../fixtures/terminal/${name}.bin`, import.meta.url));
+}
+
+/** Each call gives the next line, frame or whole recording. */
 export const OUTPUTS = {
   plain: (): string => `${words(4 + random(16))}\n`,
   coloured: (): string => `${words(4 + random(16), coloredWord)}\n`,
@@ -27,6 +31,10 @@ export const OUTPUTS = {
     `${Array.from({ length: 10 + random(55) }, () => String.fromCharCode(0x4e00 + random(3000))).join("")}\n`,
   redraw: (): string =>
     Array.from({ length: 40 }, (_, row) => `\x1b[${row + 1};1H${words(6 + random(6), coloredWord)}\x1b[K`).join(""),
+  vim: recording("vim"),
+  htop: recording("htop"),
+  claude: recording("claude"),
+  codex: recording("codex"),
 };
 
 /** Writes about `megabytes` of one kind, as one megabyte repeated. */
