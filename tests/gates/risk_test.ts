@@ -22,8 +22,9 @@ Deno.test("risk follows the base's rules, and only ever rises", async () => {
   const risk = () => app.call("risk.get", { workspace: "work" });
   const cases: [Files, string, RegExp][] = [
     [{ "handbook/a.md": "", "deep/ä b.txt": "" }, "low", /class is low/],
+    [{ a: "", b: "", c: "", d: "", e: "" }, "medium", /^a, b, c and 2 more: no class applies/],
     [{ "handbook/legal/a.md": "" }, "medium", /the default is medium/],
-    [{ "handbook/a.md": "", "server/billing/a.txt": "" }, "high", /^server\/billing\/a.txt: its class is high/],
+    [{ "handbook/a.md": "", "server/billing/a.txt": "" }, "high", /^server\/billing\/a.txt: the class is high/],
     [{ "spec/a.js": "one\ntwo\n", [VERIFY]: "a: true\nb: true\n" }, "medium", /default/],
     [{ "spec/a.js": "two\n" }, "high", /existing test/],
     [{ "spec/support/new.txt": "" }, "high", /fixture/],

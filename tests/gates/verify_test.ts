@@ -154,8 +154,8 @@ Deno.test("the proposed files are read back, and find the manifests' checks", as
     "go vet ./... && go test ./...",
   ]);
   assert.deepEqual((await app.call("risk.get", work)).reasons, [
-    "infra/a: its class is high",
-    "yarn.lock: it is an existing manifest",
+    "infra/a: the class is high",
+    "yarn.lock: an existing manifest changed",
   ]);
   const gate = (await app.call("gate.get", work))!;
   assert.deepEqual([gate.protectedPaths, gate.sensitivePaths], [["infra/a"], ["yarn.lock"]]);

@@ -1,5 +1,5 @@
 import { css, html, nothing } from "lit";
-import { Circle, CircleAlert, CircleCheck, CircleMinus, CircleX, Play, Square } from "lucide";
+import { Play, Square } from "lucide";
 import { printable } from "../../mod/core/text/mod.ts";
 import { STANDINGS } from "../../mod/features/gate/words_contract.ts";
 import type { CheckResult, Verification, VerifyStatus } from "../../mod/features/verify/contract.ts";
@@ -11,28 +11,27 @@ import {
   button,
   type Content,
   formatDuration,
-  icon,
   listRow,
   renderLive,
-  spinner,
   type Tone,
   View,
 } from "../kit/mod.ts";
 import "../landing/check_output.ts";
+import { type ShownState, stateMark } from "../runs/state.ts";
 import { reviewApproval } from "../settings/approval.ts";
 import { openView, type Workspace } from "../shell/mod.ts";
 
 const REASONS_SHOWN = 8;
-const MARKS = {
-  waiting: [Circle, "faint", ""],
-  running: [Circle, "faint", "Running"],
-  pass: [CircleCheck, "good", ""],
-  fail: [CircleX, "bad", "Failed"],
-  known: [CircleX, "bad", "Known failure"],
-  accepted: [CircleAlert, "muted", "Accepted"],
-  budget: [CircleAlert, "muted", "Over budget"],
-  cancelled: [CircleMinus, "faint", "Stopped"],
-} as const;
+const MARKS: Record<CheckResult["result"], [ShownState, string?]> = {
+  waiting: ["pending"],
+  running: ["running", "Running"],
+  pass: ["passed"],
+  fail: ["failed", "Failed"],
+  known: ["failed", "Known failure"],
+  accepted: ["skipped", "Accepted failure"],
+  budget: ["passed", "Over budget"],
+  cancelled: ["cancelled", "Stopped"],
+};
 const STATES: Record<Verification["state"], [string, Tone]> = {
   running: ["Running", "accent"],
   passed: ["Passed", "success"],
@@ -57,7 +56,7 @@ const note = (text: Content): Content => html`<p class="muted small">${text}</p>
 
 function reasonList(reasons: string[]): Content {
   const hidden = reasons.length - REASONS_SHOWN;
-  const shown = hidden > 1 ? [...reasons.slice(0, REASONS_SHOWN), "…"] : reasons;
+  const shown = hidden > 1 ? [...reasons.slice(0, REASONS_SHOWN), `and ${hidden} more`] : reasons;
   return shown.length > 0
     ? html`<ul class="muted small">${shown.map((text) => html`<li>${printable(text)}</li>`)}</ul>`
     : nothing;
@@ -95,11 +94,8 @@ class ChecksPanel extends View {
       padding-left: 16px;
       line-height: 18px;
     }
-    .good {
-      color: var(--success);
-    }
-    .bad {
-      color: var(--danger);
+    ys-check-output {
+      margin-block: 8px;
     }
   `;
   declare workspace: Workspace;
@@ -160,15 +156,13 @@ class ChecksPanel extends View {
   }
 
   #renderCheck({ name, command, result = "waiting", seconds, outputId }: Partial<CheckResult>): Content {
-    const [shape, colour, label] = MARKS[result];
-    const isOpen = outputId && (this.toggled?.[outputId.step] ?? (colour === "bad" || result === "running"));
+    const [state, label] = MARKS[result];
+    const isOpen = outputId && (this.toggled?.[outputId.step] ?? (state === "failed" || state === "running"));
     return [
       listRow({
         title: name,
         detail: html`<span class="mono">${printable(command!)}</span>`,
-        leading: html`<span class="row ${colour}" role="img" aria-label=${result}>${
-          result === "running" ? spinner() : icon(shape)
-        }</span>`,
+        leading: stateMark(state),
         trailing: html`<span class="faint numeric">${
           label || (typeof seconds === "number" ? formatDuration(seconds * 1000) : "")
         }</span>`,

@@ -15,7 +15,7 @@ import {
   strictestDepth,
 } from "./risk_conf.ts";
 
-const REASONS_SHOWN = 50;
+const PATHS_SHOWN = 3;
 const DEFAULT_TESTS = ["tests", "test"];
 const PROCESS_FILES = ["policies", "prompts", "schemas", "project-skills"].map((folder) => `.agents/${folder}`);
 /** High where the base has no rules. */
@@ -30,6 +30,7 @@ const LIGHT_LOW = [
 export interface Finding {
   level: Level;
   reason: string;
+  path?: string;
 }
 
 async function rulesAt(app: App, dir: string, commit: string): Promise<RiskConf> {
@@ -56,20 +57,27 @@ async function findingsUnder(app: App, change: Change, conf: RiskConf): Promise<
   ]);
   return change.files.filter(({ path }) => !isRecordPath(path)).map(({ path, before, after }) => {
     const rules: [unknown, Level, string][] = [
-      [policy.has(path), "high", "it holds the risk rules"],
+      [policy.has(path), "high", "the risk rules changed"],
       [checks.has(path), "high", "a line of the check list was changed or removed"],
       [tests.has(path), "high", after ? "a line of an existing test was changed or removed" : "a test was deleted"],
-      [fixtures.has(path), "high", "it is a test fixture"],
-      [before && manifests.has(path), "high", "it is an existing manifest"],
-      [before && process.has(path), "high", "it directs the agents' process"],
-      [high.has(path), "high", "its class is high"],
-      [medium.has(path), "medium", "its class is medium"],
-      [low.has(path), "low", "its class is low"],
-      [true, fallback, `no class names it, and the default is ${fallback}`],
+      [fixtures.has(path), "high", "a test fixture changed"],
+      [before && manifests.has(path), "high", "an existing manifest changed"],
+      [before && process.has(path), "high", "the agents' process changed"],
+      [high.has(path), "high", "the class is high"],
+      [medium.has(path), "medium", "the class is medium"],
+      [low.has(path), "low", "the class is low"],
+      [true, fallback, `no class applies, and the default is ${fallback}`],
     ];
     const [, level, why] = rules.find(([applies]) => applies)!;
-    return { level, reason: `${path}: ${why}` };
+    return { level, reason: why, path };
   });
+}
+
+function lineOf(reason: string, findings: Finding[]): string {
+  const paths = [...new Set(findings.flatMap(({ path }) => path ?? []))];
+  if (paths.length === 0) return reason;
+  const more = paths.splice(PATHS_SHOWN).length;
+  return `${paths.join(", ")}${more ? ` and ${more} more` : ""}: ${reason}`;
 }
 
 /** The highest level that any changed file has under the rules of any base, or that `floors` give. */
@@ -87,11 +95,9 @@ export async function assess(app: App, change: Change, floors: Finding[]): Promi
   const all = [...floors, ...findings];
   const level = highest(all.map((each) => each.level));
   const ranked = LEVELS.toReversed().flatMap((rank) => all.filter((each) => each.level === rank));
-  const lines = [...new Set(ranked.map(({ reason }) => reason))];
-  const hidden = lines.splice(REASONS_SHOWN).length;
+  const lines = [...Map.groupBy(ranked, ({ reason }) => reason)].map(([reason, same]) => lineOf(reason, same));
   const reasons = [
     ...lines.length > 0 ? lines : ["Nothing has changed"],
-    ...hidden ? [`and ${hidden} more`] : [],
     ...new Set(confs.flatMap(({ problems }) => problems)),
   ];
   const profiles = new Set(confs.map(({ profile }) => profile ?? null));

@@ -1,5 +1,6 @@
 // What some work would bring to its base.
 import type { App } from "../../core/app/mod.ts";
+import { remembered } from "../../core/app/remembered.ts";
 import type { FileChange } from "../../core/git/contract.ts";
 import { resolveCommit, tryGitLine } from "../../core/git/mod.ts";
 import { plumbing, splitRecords } from "../../core/git/plumbing.ts";
@@ -9,7 +10,6 @@ import { defaultBase, getProject } from "../projects/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { landedPoint } from "../workspaces/mod.ts";
 import { fingerprintOfTree } from "./fingerprint.ts";
-import { remembered } from "./remembered.ts";
 
 export interface Change {
   projectId: string;
@@ -25,8 +25,8 @@ export interface Change {
   files: FileChange[];
 }
 
-const diffs = remembered<FileChange[]>();
-const matches = remembered<string[]>();
+const diffs = remembered<FileChange[]>(256);
+const matches = remembered<string[]>(256);
 
 /** The commits of `main` and `origin/main`, given either name. */
 export async function baseCommits(app: App, dir: string, name: string): Promise<string[]> {
@@ -52,7 +52,7 @@ export async function changeBetween(
   const dir = getProject(app, given.projectId).path;
   const [fingerprint, files] = await Promise.all([
     fingerprintOfTree(app, dir, tree),
-    diffs(app, `${fork} ${tree}`, () => diffTrees(app, dir, { from: fork, to: tree, plain: true })),
+    diffs(`${fork} ${tree}`, () => diffTrees(app, dir, { from: fork, to: tree, plain: true })),
   ]);
   return { ...given, dir, fingerprint, files };
 }
@@ -92,7 +92,7 @@ function diffOf(app: App, { dir, fork, tree }: Change, format: string, specs: st
     ...specs,
   ];
   const env = { GIT_LITERAL_PATHSPECS: "0" };
-  return matches(app, args.join("\0"), async () => splitRecords(await plumbing(app, dir, args, { env })));
+  return matches(args.join("\0"), async () => splitRecords(await plumbing(app, dir, args, { env })));
 }
 
 /** The changed paths that git's pathspecs name. */

@@ -1,6 +1,7 @@
 // Which checks apply to some content, and whether the person has approved them.
 import { createHash } from "node:crypto";
 import type { App } from "../../core/app/mod.ts";
+import { remembered } from "../../core/app/remembered.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { landingSettings } from "../landing/mod.ts";
 import { type ApprovalRequest, findApproval, requestApproval } from "../settings/mod.ts";
@@ -8,7 +9,6 @@ import { type Change, pathsMatching } from "./change.ts";
 import { readConf } from "./conf_file.ts";
 import { PURPOSE } from "./words_contract.ts";
 import { detectChecks } from "./detect.ts";
-import { remembered } from "./remembered.ts";
 import {
   BASELINE,
   type CheckLine,
@@ -50,7 +50,7 @@ interface Source {
   dir: string;
 }
 
-const detected = remembered<string[]>();
+const detected = remembered<string[]>(256);
 
 function listOf(source: string, confs: VerifyConf[], failing: string[], request?: ApprovalRequest): CheckList {
   const checks = confs.flatMap(({ checks, accepted, paths }) =>
@@ -108,7 +108,7 @@ export async function checkListOf(
   const command = landingSettings.read(app, projectId).check.trim();
   const checks = [{ name: "check", group: "default", command, isBudget: false }];
   if (command) return listOf("the project's check command", [{ checks, accepted: [] }], []);
-  const content = base ? (await detected(app, base, () => detectChecks(app, dir, base))).join("\n") : "";
+  const content = base ? (await detected(base, () => detectChecks(app, dir, base))).join("\n") : "";
   const request = { projectId, purpose: PURPOSE, title: "Checks found in the repository", content };
   if (!content || findApproval(app, request)?.state === "declined") return undefined;
   return listOf("the repository's manifests", [parseVerifyConf(VERIFY_CONF, content)], [], request);

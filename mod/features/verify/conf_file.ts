@@ -1,9 +1,9 @@
 // The line format that verify.conf, risk.conf and guardrails.conf share. They are read from git's objects, never from disk.
 import type { App } from "../../core/app/mod.ts";
+import { remembered } from "../../core/app/remembered.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { listTree, readBlob } from "../../core/git/trees.ts";
 import { oneLine } from "../../core/text/mod.ts";
-import { remembered } from "./remembered.ts";
 
 const MAX_BYTES = 64 * 1024;
 const LINK_MODE = "120000";
@@ -13,11 +13,11 @@ export interface ConfLine {
   text: string;
 }
 
-const texts = remembered<string | undefined>();
+const texts = remembered<string | undefined>(256);
 
 /** A file of a tree or commit, given by its full id. Undefined when there is none. */
 export function readConf(app: App, dir: string, tree: string, path: string): Promise<string | undefined> {
-  return texts(app, `${tree} ${path}`, async () => {
+  return texts(`${tree} ${path}`, async () => {
     const entry = (await listTree(app, dir, tree, path)).find((each) => each.path === path);
     if (!entry) return undefined;
     if (entry.mode === LINK_MODE) throw new Failure(`Cannot read ${path}: it is a link; make it a file.`);

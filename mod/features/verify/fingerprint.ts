@@ -1,14 +1,14 @@
 import type { App } from "../../core/app/mod.ts";
+import { remembered } from "../../core/app/remembered.ts";
 import { plumbing } from "../../core/git/plumbing.ts";
 import { workingTree } from "../changes/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
-import { remembered } from "./remembered.ts";
 
 const AGENTS = ".agents";
 /** Folders of .agents that hold records about the work, and are no part of it. */
 const RECORDS = ["reviews", "triage", "approval-requests", "verification", "run", "records"];
 
-const fingerprints = remembered<string>();
+const fingerprints = remembered<string>(256);
 const nameOf = (record: string): string => record.slice(record.indexOf("\t") + 1);
 
 export function isRecordPath(path: string): boolean {
@@ -18,7 +18,7 @@ export function isRecordPath(path: string): boolean {
 
 /** The fingerprint of a tree: the id of that tree without the record folders. */
 export function fingerprintOfTree(app: App, dir: string, tree: string): Promise<string> {
-  return fingerprints(app, `${dir} ${tree}`, async () => {
+  return fingerprints(`${dir} ${tree}`, async () => {
     // Quoted names pass through whatever their encoding.
     const config = { "core.quotePath": "true" };
     const list = async (id: string): Promise<string[]> =>

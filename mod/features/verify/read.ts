@@ -49,7 +49,12 @@ function standingOf(run: VerifyRun, checks: CheckResult[]): [Verification["state
   }
   if (run.state === "cancelled") return ["cancelled", "The checks were stopped."];
   if (run.error) return ["failed", run.error];
-  if (failed.length > 0) return ["failed", `${failed.length} of ${all} failed: ${listed(failed)}.`];
+  if (failed.length > 0) {
+    return [
+      "failed",
+      checks.length > 1 ? `${failed.length} of ${all} failed: ${listed(failed)}.` : "The check failed.",
+    ];
+  }
   if (changed.length > 0) {
     return [
       "changed",
