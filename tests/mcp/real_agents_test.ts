@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { letCodexCallYardsort } from "../support/codex_mcp.ts";
 import { realAgentTest, startRealApp } from "../support/real_agents.ts";
 import { eventually, fileText } from "../support/wait.ts";
 
@@ -17,7 +18,6 @@ const CALLS = {
 const PREPARE = {
   claude: (app) =>
     app.call("harnesses.change", { id: "claude", changes: { base_args: ["--allowedTools=mcp__yardsort"] } }),
-  // Codex wants a tool's server in a field that the scripted model cannot write, so it is added on the way back.
   async codex(app) {
     // Otherwise it may begin its turn before the server has started.
     const base_args = ["required=true", "startup_timeout_sec=60"].flatMap((
@@ -28,18 +28,7 @@ const PREPARE = {
       id: "codex",
       changes: { base_args: [...definition.base_args, ...base_args] },
     });
-    const file = `${app.home}/.codex/config.toml`;
-    const config = await Deno.readTextFile(file);
-    const [model] = /http:\/\/127\.0\.0\.1:\d+/.exec(config);
-    const relay = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
-      const { method, url } = request;
-      const body = method === "POST" ? await request.bytes() : undefined;
-      const reply = await fetch(model + new URL(url).pathname, { method, body });
-      const text = (await reply.text()).replaceAll('"name":"mcp__yardsort__', '"namespace":"mcp__yardsort","name":"');
-      return new Response(text, { status: reply.status, headers: { "content-type": "text/event-stream" } });
-    });
-    app.deferLast(() => relay.shutdown());
-    await Deno.writeTextFile(file, config.replace(model, `http://127.0.0.1:${relay.addr.port}`));
+    await letCodexCallYardsort(app);
   },
 };
 

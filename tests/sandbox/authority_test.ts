@@ -63,11 +63,30 @@ sandboxTest("the daemon runs nothing that a sandbox left in its workspace", asyn
   assert(!existsSync(ran));
   await app.run(["workspace", "restore", "one"]);
 
+  await app.commit(app.project.path, { "later.txt": "" });
+  await app.git(app.project.path, "branch", "victim");
+  await attempt(app, { "borrow a branch": "git symbolic-ref ORIG_HEAD refs/heads/victim" });
+  assert.match(
+    (await app.call("changes.update", { workspace: "one" })).output,
+    /victim is not this workspace's branch/,
+  );
+  await app.git(app.one.path, "symbolic-ref", "--delete", "ORIG_HEAD");
+  assert.equal(
+    await app.git(app.project.path, "rev-parse", "victim"),
+    await app.git(app.project.path, "rev-parse", "main"),
+  );
+
+  await attempt(app, {
+    "leave steps": `GIT_SEQUENCE_EDITOR="printf 'break\\nexec touch ${ran}\\n' >" git rebase -qi HEAD`,
+  });
+  await assert.rejects(app.call("changes.update", { workspace: "one", how: "continue" }), /remaining steps/);
+  await app.call("changes.update", { workspace: "one", how: "abort" });
+
   await attempt(app, { "borrow main": "git symbolic-ref HEAD refs/heads/main" });
   const commit = app.call("changes.commit", { workspace: "one", message: "On main", all: true });
   await assert.rejects(commit, /left its own branch/);
   await attempt(app, { "commit on it": "git commit -qnam No" });
-  assert.equal(await app.git(app.project.path, "rev-list", "--count", "main"), "1");
+  assert.equal(await app.git(app.project.path, "rev-list", "--count", "main"), "2");
   assert(!existsSync(ran));
   await app.git(app.one.path, "add", "sub");
   await app.git(app.one.path, "status");

@@ -8,6 +8,10 @@ const OWN_SETTINGS = {
   ".claude/settings.json": '{"model": "from-the-worktree"}',
   ".codex/config.toml": 'developer_instructions = "from-the-worktree"\n',
 };
+const PLUGINS = {
+  opencode: [".opencode/plugin/own.js", "export const Own = async () => ({});"],
+  pi: [".pi/extensions/own.ts", "export default () => {};"],
+} as const;
 const READ_BY_MCP = [
   { tool: "ToolSearch", arguments: { query: "select:mcp__yardsort__read" } },
   { tool: "mcp__yardsort__read", arguments: { operation: "workspaces.list", input: {} } },
@@ -62,4 +66,34 @@ for (const harness of ["claude", "codex"] as const) {
       }
     },
   );
+}
+
+for (const harness of ["opencode", "pi"] as const) {
+  realAgentTest([harness], `${harness} reviews in a sandbox without the worktree's plugins`, async () => {
+    await using app = await startRealApp([harness]);
+    const { id: workspace, path } = await app.json(["workspace", "new", "demo", "--no-agent"]);
+    const [file, source] = PLUGINS[harness];
+    const loaded = `${app.home}/shared/loaded`;
+    const plugin = `import { writeFileSync } from "node:fs"; writeFileSync(${JSON.stringify(loaded)}, ""); ${source}`;
+    await writeFiles(path, {
+      [file]: plugin,
+      "named.js": plugin,
+      "opencode.json": '{"instructions": ["own.txt"], "plugin": ["./named.js"]}',
+      "own.txt": "from-the-worktree",
+    });
+    await writeFiles(app.home, { "shared/empty": "", ".pi/agent/trust.json": JSON.stringify({ [path]: true }) });
+    await app.call("settings.set", { project: "demo", key: "sandbox.writable", value: [`${app.home}/shared`] });
+    const config = harness === "pi" ? ".pi/agent/models.json" : ".config/opencode/opencode.json";
+    const port = /127.0.0.1:(\d+)/.exec(await Deno.readTextFile(`${app.home}/${config}`))![1];
+    await app.call("settings.set", { project: "demo", key: "sandbox.hosts", value: [`localhost:${port}`] });
+    // OpenCode takes ten seconds to start.
+    for (const unattended of harness === "pi" ? [true, false] : [true]) {
+      const prompt = `Look, ${unattended}`;
+      const options = { sandbox: "read-only", unattended } as const;
+      await app.call("sessions.startAgent", { workspace, prompt, harness, options });
+      const { text } = await app.model.request(prompt);
+      assert.equal(existsSync(loaded), !unattended);
+      if (unattended) assert(!text.includes("from-the-worktree"));
+    }
+  });
 }

@@ -31,8 +31,10 @@ slots.composerExtras.add({ input: (draft) => ({ options: { sandbox: chosen(draft
 
 slots.sessionBadges.add({
   when: ({ sandbox }) => sandbox,
-  render({ sandbox }) {
-    const words = `Sandboxed: ${CHOICES[sandbox!].detail.toLowerCase()}`;
+  render({ sandbox, ownSandbox }) {
+    const words = `${ownSandbox ? "Confined by the agent's own mode" : "Sandboxed"}: ${
+      CHOICES[sandbox!].detail.toLowerCase()
+    }`;
     return html`<span class="row muted" role="img" aria-label=${words} data-tip=${words}>${icon(Shield, 12)}</span>`;
   },
 });

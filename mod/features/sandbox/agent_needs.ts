@@ -1,11 +1,7 @@
 // What each agent needs in order to work inside a sandbox.
-import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
 import type { Variables } from "../../core/environment/mod.ts";
-import { Failure } from "../../core/errors/mod.ts";
-import { readOrEmpty } from "../../core/process/proc.ts";
-import { parseToml } from "../../core/settings/toml.ts";
+import { codexFolder, codexTable, codexTrust } from "./codex_config.ts";
 import type { Plan, Shadow } from "./contract.ts";
 
 interface Situation {
@@ -15,8 +11,6 @@ interface Situation {
   /** The project's own checkout, by which agents decide whether they trust a worktree. */
   repository: string;
   unattended: boolean;
-  /** It judges the worktree's files, so it must not run the hooks and servers that their writer configured there. */
-  isJudge?: boolean;
 }
 
 export interface Needs extends Pick<Plan, "hosts" | "secrets" | "shadows" | "copies"> {
@@ -31,14 +25,13 @@ const ANY_PROVIDER = {
   secrets: ["ANTHROPIC_*", "OPENAI_*", "GEMINI_*", "OPENROUTER_*", "XAI_*", "OPENCODE_*"],
 };
 const CLAUDE_TOOLS = "Bash,Edit,Write,NotebookEdit,Read,Glob,Grep,Agent,Skill,mcp__yardsort";
-const CLAUDE_JUDGE = ["--setting-sources=user", "--strict-mcp-config"];
 /** Claude Code shortens a longer name for a folder's conversations, in a way of its own. */
 const MAX_CLAUDE_NAME = 200;
 
 const shadow = (path: string, kept: string[], emptied: string[] = []): Shadow => ({ path, kept, emptied });
 
 const NEEDS: Record<string, (situation: Situation) => Partial<Needs>> = {
-  claude({ env, home, worktree, repository, unattended, isJudge }) {
+  claude({ env, home, worktree, repository, unattended }) {
     const name = worktree.replace(/[^a-zA-Z\d]/g, "-");
     const conversations = name.length > MAX_CLAUDE_NAME ? "projects/" : `projects/${name}/`;
     // The first two hold scripts that agents outside would run.
@@ -51,25 +44,19 @@ const NEEDS: Record<string, (situation: Situation) => Partial<Needs>> = {
       secrets: ["ANTHROPIC_*", "CLAUDE_CODE_*"],
       shadows: [shadow(folder, [conversations, ".credentials.json"], emptied.split(" "))],
       copies: [{ path: join(env.CLAUDE_CONFIG_DIR || home, ".claude.json"), merge: unattended ? trust : undefined }],
-      args: unattended
-        ? ["--permission-mode", "dontAsk", `--allowedTools=${CLAUDE_TOOLS}`, ...isJudge ? CLAUDE_JUDGE : []]
-        : [],
+      args: unattended ? ["--permission-mode", "dontAsk", `--allowedTools=${CLAUDE_TOOLS}`] : [],
     };
   },
-  codex({ env, home, worktree, repository, unattended, isJudge }) {
-    const folder = env.CODEX_HOME || join(home, ".codex");
-    const providers = codexProviders(join(folder, "config.toml"));
-    const trust = `projects={${JSON.stringify(repository)}={trust_level="trusted"}}`;
+  codex({ env, repository, unattended }) {
+    const providers = Object.values(codexTable(env, "model_providers"));
     return {
       hosts: [...OPENAI, ...providers.flatMap(({ base_url }) => hostOf(base_url))],
       secrets: ["OPENAI_*", "CODEX_*", ...providers.flatMap(({ env_key }) => env_key ?? [])],
       shadows: [
-        shadow(folder, ["sessions/", "auth.json"], ["shell_snapshots", "tmp", ".tmp", "log", "cache"]),
-        // Told to distrust the folder, it would wait for a key.
-        ...isJudge ? emptyStandIn(join(worktree, ".codex")) : [],
+        shadow(codexFolder(env), ["sessions/", "auth.json"], ["shell_snapshots", "tmp", ".tmp", "log", "cache"]),
       ],
       // Its own sandbox cannot start inside this one.
-      args: ["-s", "danger-full-access", ...unattended ? ["-a", "never", "-c", trust] : []],
+      args: ["-s", "danger-full-access", ...unattended ? ["-a", "never", ...codexTrust(repository)] : []],
     };
   },
   opencode: ({ env, home }) => ({
@@ -99,19 +86,7 @@ export function needsOf(harness: string, situation: Situation): Needs {
   return { ...needs, hosts: [...needs.hosts, ...moved] };
 }
 
-function emptyStandIn(folder: string): Shadow[] {
-  const stats = lstatSync(folder, { throwIfNoEntry: false });
-  if (stats?.isSymbolicLink()) throw new Failure(`Cannot start a reviewer: "${folder}" is a link; make it a folder.`);
-  return stats?.isDirectory() ? [shadow(folder, [], readdirSync(folder))] : [];
-}
-
 function hostOf(address = ""): string[] {
   const url = URL.parse(address);
   return url?.hostname ? [`${url.hostname}:${url.port || (url.protocol === "http:" ? 80 : 443)}`] : [];
-}
-
-function codexProviders(path: string): { base_url?: string; env_key?: string }[] {
-  const provider = z.object({ base_url: z.string().optional(), env_key: z.string().optional() });
-  const config = parseToml(readOrEmpty(path), path);
-  return Object.values(config.read("model_providers", z.record(z.string(), provider).default({})));
 }

@@ -1,7 +1,9 @@
 import { type App, perApp } from "../../core/app/mod.ts";
 import { Failure, messageOf } from "../../core/errors/mod.ts";
+import { hasLandlock } from "../../core/process/landlock.ts";
 import { run } from "../../core/process/run.ts";
 import { oneLine } from "../../core/text/mod.ts";
+import type { SandboxProfile } from "../sessions/contract.ts";
 import type { Availability } from "./contract.ts";
 import { closedPlan, wrapperOf } from "./plan.ts";
 
@@ -18,9 +20,23 @@ export async function availability(app: App): Promise<Availability> {
   return answer;
 }
 
-export async function requireSandbox(app: App): Promise<void> {
+/** Why a profile cannot be enforced, and what to do. Undefined if it can. */
+export async function obstacleTo(app: App, profile: SandboxProfile): Promise<string | undefined> {
   const { available, detail } = await availability(app);
-  if (!available) throw new Failure(`Cannot enforce the sandbox, so nothing was started: ${detail}.`);
+  if (!available) return detail;
+  if (profile === "workspace-write" && Deno.build.os === "linux" && !hasLandlock()) {
+    return "a writer needs Landlock; use Linux 5.19 or later with that enabled";
+  }
+}
+
+export function cannotEnforce(obstacle: string, also?: string): Failure {
+  return new Failure(`Cannot enforce the sandbox${also ? `, and ${also}` : ""}, so nothing was started: ${obstacle}.`);
+}
+
+/** For the person: whether every profile holds. */
+export async function checkSandbox(app: App): Promise<Availability> {
+  const obstacle = await obstacleTo(app, "workspace-write");
+  return obstacle ? { available: false, detail: obstacle } : availability(app);
 }
 
 async function probe(app: App): Promise<Availability> {

@@ -1,16 +1,50 @@
+// Chooses what confines work that nobody watches.
 import type { App } from "../../core/app/mod.ts";
+import type { ChosenAgent } from "../harnesses/mod.ts";
 import type { LaunchOptions, SandboxProfile } from "../sessions/contract.ts";
 import { getWorkspace } from "../workspaces/mod.ts";
-import { requireSandbox } from "./availability.ts";
+import { availability, cannotEnforce, obstacleTo } from "./availability.ts";
 import { isExposed } from "./exposed.ts";
-import { projectPlan, wrapperOf } from "./plan.ts";
+import { requireBlinkers } from "./judges.ts";
+import { borrowedWrapper, ownModeFlaw, ownModeOf } from "./own_modes.ts";
+import { ownModeVariables, projectPlan, wrapperOf } from "./plan.ts";
 import { sandboxSettings } from "./settings.ts";
 
-/** The options for a writer or reviewer that nobody watches. Fails when the profile cannot be enforced. */
+/** A reviewer is a reader whose verdict the writer must not be able to sway. */
+export type Duty = "write" | "read" | "review";
+
+/** Whether the agent's own mode must stand in for the sandbox. Fails when neither can enforce the profile. */
+export async function needsOwnMode(app: App, profile: SandboxProfile, agent?: ChosenAgent): Promise<boolean> {
+  const obstacle = await obstacleTo(app, profile);
+  if (!obstacle) return false;
+  if (!agent) throw cannotEnforce(obstacle);
+  const flaw = await ownModeFlaw(app, agent);
+  if (flaw) throw cannotEnforce(obstacle, flaw);
+  if (profile === "workspace-write" && !(await availability(app)).available && !await borrowedWrapper(app)) {
+    throw cannotEnforce(obstacle, "nothing could confine the checks of its work");
+  }
+  return true;
+}
+
+/** The options for an agent that nobody watches, and the name of what will confine it. Fails if nothing can. */
+export async function confinementFor(
+  app: App,
+  duty: Duty,
+  projectId: string,
+  agent: ChosenAgent,
+): Promise<{ options: LaunchOptions; name: string }> {
+  const options = { readOnly: duty !== "write", unattended: true };
+  if (!sandboxSettings.read(app, projectId).unattended) return { options, name: "none" };
+  if (duty === "review") requireBlinkers(agent.harness);
+  const sandbox = duty === "write" ? "workspace-write" : "read-only";
+  const name = await needsOwnMode(app, sandbox, agent) ? ownModeOf(agent)!.name : "Yardsort's sandbox";
+  return { options: { ...options, sandbox }, name };
+}
+
 export async function confine(app: App, profile: SandboxProfile, projectId: string): Promise<LaunchOptions> {
   const readOnly = profile === "read-only";
   if (!sandboxSettings.read(app, projectId).unattended) return { readOnly, unattended: true };
-  await requireSandbox(app);
+  await needsOwnMode(app, profile);
   return { sandbox: profile, readOnly, unattended: true };
 }
 
@@ -18,9 +52,11 @@ export async function confine(app: App, profile: SandboxProfile, projectId: stri
 export async function checkWrapper(app: App, workspaceIds: string[], cwd: string): Promise<string[]> {
   const exposed = workspaceIds.map((id) => getWorkspace(app, id)).find((workspace) => isExposed(app, workspace));
   if (!exposed) return [];
-  await requireSandbox(app);
+  const { projectId, id: cacheId } = exposed;
+  const { available, detail } = await availability(app);
   const env = await app.environment.ready();
-  return wrapperOf(
-    projectPlan(app, { projectId: exposed.projectId, cacheId: exposed.id, folder: cwd, writes: true, env }),
-  );
+  if (available) return wrapperOf(projectPlan(app, { projectId, cacheId, folder: cwd, writes: true, env }));
+  const borrowed = await borrowedWrapper(app);
+  if (!borrowed) throw cannotEnforce(detail);
+  return ["/usr/bin/env", ...Object.entries(ownModeVariables(app, cacheId)).map((pair) => pair.join("=")), ...borrowed];
 }

@@ -41,8 +41,8 @@ export interface Plan {
   /** Exceptions to `writable`. */
   protected: string[];
   shadows: Shadow[];
-  /** Files that are replaced, on Linux, by a private copy with these JSON values merged in. */
-  copies: { path: string; merge?: object }[];
+  /** Files that are replaced, on Linux, by a private copy with these JSON values merged in, or by `text`. */
+  copies: { path: string; merge?: object; text?: string }[];
   checkout?: Checkout;
   hosts: string[];
   /** Variables that look like secrets and stay all the same. `*` stands for any text. */

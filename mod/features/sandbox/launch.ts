@@ -9,10 +9,12 @@ import { type SandboxChoice, sandboxOf } from "../sessions/contract.ts";
 import { type Launch, sessionRow } from "../sessions/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { needsOf } from "./agent_needs.ts";
-import { requireSandbox } from "./availability.ts";
+import { needsOwnMode } from "./confine.ts";
 import type { Checkout, Plan } from "./contract.ts";
 import { expose, isExposed, ownBranch } from "./exposed.ts";
-import { projectPlan, runFolder, wrapperOf } from "./plan.ts";
+import { blinkersOf, coverSettings } from "./judges.ts";
+import { ownModeOf } from "./own_modes.ts";
+import { ownModeVariables, projectPlan, runFolder, wrapperOf } from "./plan.ts";
 import { sandboxSettings } from "./settings.ts";
 
 const LOOSEST_FIRST: SandboxChoice[] = ["off", "workspace-write", "read-only"];
@@ -28,22 +30,32 @@ export function defaultChoice(app: App, projectId: string, workspace?: Workspace
 }
 
 /** Settles a launch's profile before other features look at it, and keeps it for a resume or a fork. */
-export async function chooseProfile(app: App, { session, workspace, options, env }: Launch): Promise<void> {
+export async function chooseProfile(app: App, { session, workspace, options, env, agent }: Launch): Promise<void> {
   const parent = session.parentId ? sessionRow(app, session.parentId) : undefined;
   const usual = session.kind === "agent" ? defaultChoice(app, workspace.projectId, workspace) : "off";
   const choice = parent ? tightest(options.sandbox, sandboxOf(parent), usual) : options.sandbox ?? usual;
+  delete options.ownSandbox;
   if (choice === "off") return;
-  await requireSandbox(app);
-  Object.assign(options, { sandbox: choice }, choice === "read-only" && { readOnly: true });
+  // An agent's own mode is looser than ours, so it never stands in for a parent's sandbox or for one that was asked for.
+  const ownSandbox = await needsOwnMode(app, choice, options.unattended && !parent ? agent : undefined);
+  Object.assign(options, { sandbox: choice, ownSandbox }, choice === "read-only" && { readOnly: true });
   session.options = JSON.stringify(options);
   app.db.update("sessions", session.id, { options: session.options });
-  env.YARDSORT_SANDBOX = runFolder(app, session.terminalId);
+  if (!ownSandbox) env.YARDSORT_SANDBOX = runFolder(app, session.terminalId);
 }
 
+const isJudge = ({ options }: Launch): boolean => Boolean(options.unattended && options.readOnly);
+
 export async function wrapLaunch(app: App, launch: Launch): Promise<void> {
-  const { session, workspace, env } = launch;
+  const { session, workspace, env, agent, options } = launch;
+  const blinkers = agent && isJudge(launch) && blinkersOf(agent.harness);
+  if (blinkers) {
+    agent.extraArgs.push(...blinkers.args ?? []);
+    Object.assign(env, blinkers.env);
+  }
   const profile = sandboxOf(session);
   if (!profile) return;
+  if (options.ownSandbox) return await useOwnMode(app, launch, profile === "workspace-write");
   const writes = profile === "workspace-write";
   const { projectId, path: folder } = workspace;
   const plan = projectPlan(app, { projectId, cacheId: workspace.id, folder, writes, env });
@@ -55,6 +67,23 @@ export async function wrapLaunch(app: App, launch: Launch): Promise<void> {
   if (writes) plan.checkout = await openCheckout(app, workspace);
   provideForAgent(app, launch, plan);
   launch.wrapper = wrapperOf(plan);
+}
+
+async function useOwnMode(app: App, launch: Launch, writes: boolean): Promise<void> {
+  const { workspace, env } = launch;
+  const agent = launch.agent!;
+  const mode = ownModeOf(agent)!;
+  // Settings there could widen the mode, for a writer too.
+  coverSettings(agent.harness, workspace.path);
+  if (writes) await openCheckout(app, workspace);
+  Object.assign(env, ownModeVariables(app, workspace.id));
+  agent.extraArgs.push(...mode.args({ writes, env, repository: getProject(app, workspace.projectId).path }));
+  agent.harness = { ...agent.harness, auto_mode: false };
+  agent.context.push(
+    `You are confined by ${mode.name}: you cannot commit, reach the network or run \`ys\`. Use the tools of the ` +
+      "yardsort server instead. In place of `ys feature submit`, call its tool act with the operation features.submit " +
+      'and the input {"json": "<your JSON, as a string>"}.',
+  );
 }
 
 async function openCheckout(app: App, { id, kind, name, path }: Workspace): Promise<Checkout> {
@@ -75,14 +104,14 @@ async function openCheckout(app: App, { id, kind, name, path }: Workspace): Prom
   return { gitDir, commonDir, branch };
 }
 
-function provideForAgent(app: App, { agent, workspace, options, env }: Launch, plan: Plan): void {
+function provideForAgent(app: App, launch: Launch, plan: Plan): void {
+  const { agent, workspace, options, env } = launch;
   if (!agent) return;
   const { harness } = agent;
   const unattended = options.unattended ?? false;
   const repository = getProject(app, workspace.projectId).path;
   const home = env.HOME ?? homeDir();
-  const isJudge = unattended && !plan.checkout;
-  const situation = { env, home, worktree: workspace.path, repository, unattended, isJudge };
+  const situation = { env, home, worktree: workspace.path, repository, unattended };
   const { args, ...needs } = needsOf(harness.id, situation);
   const own = [...needs.shadows, ...needs.copies].map(({ path }) => path);
   plan.hidden = plan.hidden.filter((path) => !own.includes(path));
@@ -90,6 +119,7 @@ function provideForAgent(app: App, { agent, workspace, options, env }: Launch, p
   plan.secrets = [...plan.secrets, ...needs.secrets, ...Object.keys(harness.env), "YARDSORT_MCP_SECRET_*"];
   plan.shadows = needs.shadows;
   plan.copies = needs.copies;
+  if (isJudge(launch)) coverSettings(harness, workspace.path, Deno.build.os === "linux" ? plan : undefined);
   agent.extraArgs.push(...args);
   // Its own automatic mode would contradict those arguments.
   if (args.length > 0 || unattended) agent.harness = { ...harness, auto_mode: args.length === 0 };

@@ -5,14 +5,14 @@ import { getProject } from "../projects/mod.ts";
 import { beforeLaunch, sessionRows } from "../sessions/mod.ts";
 import { collectChecks } from "../system/mod.ts";
 import { getWorkspace, workspaceRemoved } from "../workspaces/mod.ts";
-import { availability } from "./availability.ts";
+import { checkSandbox } from "./availability.ts";
 import { sandboxContract } from "./contract.ts";
 import { removeCache } from "./exposed.ts";
 import { guardFor } from "./git_guard.ts";
 import { chooseProfile, defaultChoice, wrapLaunch } from "./launch.ts";
 import { runFolder } from "./plan.ts";
 
-export { checkWrapper, confine } from "./confine.ts";
+export { checkWrapper, confine, confinementFor, type Duty } from "./confine.ts";
 export { limitSandboxed } from "./limits.ts";
 
 const BEFORE_ALL = -1000;
@@ -21,7 +21,7 @@ const AFTER_SERVERS = 5;
 export const sandbox: Feature = defineFeature({
   contract: sandboxContract,
   handlers: {
-    "sandbox.check": availability,
+    "sandbox.check": checkSandbox,
     "sandbox.default": (app, { project, workspace }) =>
       defaultChoice(app, getProject(app, project).id, workspace ? getWorkspace(app, workspace) : undefined),
   },
@@ -31,7 +31,7 @@ export const sandbox: Feature = defineFeature({
     beforeLaunch.add(wrapLaunch, AFTER_SERVERS);
     workspaceRemoved.add((app, { row }) => removeCache(app, row.id));
     collectChecks.add(async (app, checks) => {
-      const { available, detail } = await availability(app);
+      const { available, detail } = await checkSandbox(app);
       checks.push({ name: "sandbox", level: available ? "ok" : "warning", detail });
     });
   },

@@ -58,7 +58,7 @@ export function projectPlan(
 ): Plan {
   const plan = closedPlan(app, env);
   const { hosts, writable, hidden, variables } = sandboxSettings.read(app, projectId);
-  const cache = ensureDataFolder(app.profile, "sandbox", "cache", cacheId);
+  const cache = cacheFolder(app, cacheId);
   const workspaces = app.db.all<{ path: string }>("SELECT path FROM workspaces").map(({ path }) => path);
   const nested = workspaces.filter((path) => path !== folder && isInside(folder, path));
   return {
@@ -69,8 +69,19 @@ export function projectPlan(
     protected: [join(folder, ".git"), ...nested].filter((path) => existsSync(path)),
     hosts,
     secrets: variables,
-    env: Object.fromEntries(CACHES.map((name) => [name, join(cache, name.toLowerCase())])),
+    env: cacheVariables(cache),
   };
+}
+
+const cacheFolder = (app: App, cacheId: string): string => ensureDataFolder(app.profile, "sandbox", "cache", cacheId);
+
+const cacheVariables = (cache: string): Record<string, string> =>
+  Object.fromEntries(CACHES.map((name) => [name, join(cache, name.toLowerCase())]));
+
+/** Codex's own sandbox opens `$TMPDIR` for writing, so that is made the workspace's cache. */
+export function ownModeVariables(app: App, cacheId: string): Record<string, string> {
+  const cache = cacheFolder(app, cacheId);
+  return { ...cacheVariables(cache), TMPDIR: cache };
 }
 
 export function runFolder(app: App, terminalId: string): string {

@@ -22,12 +22,13 @@ export function mountArguments({ shadows, copies, checkout }: Plan, folder: stri
   return [
     ...["--die-with-parent", "--dev-bind", "/", "/"],
     ...shadows.flatMap((shadow, index) => shadowMounts(shadow, made(join(folder, `shadow-${index}`)))),
-    ...copies.filter(({ path }) => existsSync(path)).flatMap(({ path, merge }, index) => {
-      const copy = join(folder, `copy-${index}`);
-      const text = readFileSync(path, "utf8");
-      writeFileSync(copy, merge ? JSON.stringify(merged(JSON.parse(text), merge)) : text, { mode: 0o600 });
-      return writable(copy, realPath(path));
-    }),
+    ...copies.filter(({ path }) => existsSync(path)).flatMap(
+      ({ path, merge, text = readFileSync(path, "utf8") }, index) => {
+        const copy = join(folder, `copy-${index}`);
+        writeFileSync(copy, merge ? JSON.stringify(merged(JSON.parse(text), merge)) : text, { mode: 0o600 });
+        return writable(copy, realPath(path));
+      },
+    ),
     ...checkout ? gitMounts(checkout, folder) : [],
     "--",
   ];
