@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { type App, startApp, writeFiles } from "../support/app.ts";
 import { ROOT } from "../support/paths.ts";
 import { eventually, fileText } from "../support/wait.ts";
@@ -115,27 +116,38 @@ Deno.test("Grok's log is followed as it grows, past torn lines and prompts that 
   await log("permission_requested");
   await reaches(app, id, { status: "needs-you" });
   await app.killDaemon();
+  {
+    // As if pruned: the log is read again, and that line must not be news.
+    using database = new DatabaseSync(join(app.dataDir, "yardsort.db"));
+    assert.equal(database.prepare("DELETE FROM activity WHERE id LIKE '%/1/0'").run().changes, 1);
+  }
   await log("permission_resolved", "turn_ended");
   await reaches(app, id, { status: "done", turn: 1 });
-  assert.equal((await app.call("activity.list", {})).filter(({ kind }) => kind === "approval.requested").length, 1);
+  const kept = await app.call("activity.list", {});
+  assert.equal(kept.filter(({ kind }) => kind === "approval.requested").length, 1);
+  assert(!kept.some(({ id }) => id.endsWith("/1/0")));
 });
 
-Deno.test("only the newest 20,000 events of the last 90 days are kept", async () => {
+Deno.test("old events go, except a quiet workspace's and the last write of each file", async () => {
   await using app = await startApp();
   await app.addProject();
-  const { id: sessionId } = await startAgent(app, "");
+  const [busy, quiet] = [await startAgent(app, ""), await startAgent(app, "")];
   await app.killDaemon();
-  const report = (length: number, at: number, kind: string) => {
-    const facts = Array.from({ length }, () => ({ kind, payload: {}, at }));
+  const report = ({ id: sessionId }, length: number, kind: string, { at = Date.now(), payload = {} } = {}) => {
+    const facts = Array.from({ length }, () => ({ kind, payload, at }));
     return JSON.stringify({ sessionId, runId: "earlier", producer: "claude", method: "hook", facts });
   };
   await writeFiles(join(app.dataDir, "spool"), {
-    "1.json": report(500, Date.now(), "tool.started"),
-    "2.json": report(10_000, Date.now(), "tool.completed"),
-    "3.json": report(1, Date.now() - 91 * 86_400_000, "tool.failed"),
-    "4.json": report(10_500, Date.now(), "tool.completed"),
+    "1.json": report(quiet, 300, "turn.failed"),
+    "2.json": report(busy, 3, "file.reported_write", { payload: { path: "notes.txt" } }),
+    "3.json": report(busy, 500, "tool.started"),
+    "4.json": report(busy, 10_000, "tool.completed"),
+    "5.json": report(quiet, 1, "tool.failed", { at: Date.now() - 91 * 86_400_000 }),
+    "6.json": report(busy, 10_500, "tool.completed"),
   });
   const lines = (await app.run(["activity", "export"])).stdout.trim().split("\n");
-  assert.equal(Math.round(lines.length / 100), 200);
-  assert(!lines.some((line) => /tool\.(started|failed)/.test(line)));
+  const count = (kind: string) => lines.filter((line) => line.includes(`"${kind}"`)).length;
+  assert.deepEqual(["turn.failed", "file.reported_write", "tool.started", "tool.failed"].map(count), [300, 1, 0, 0]);
+  assert(count("tool.completed") >= 19_999 && count("tool.completed") <= 20_101);
+  assert.equal(new Set(lines).size, lines.length);
 });

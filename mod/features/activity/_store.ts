@@ -2,11 +2,10 @@ import type { App } from "../../core/app/mod.ts";
 import { findSession, type SessionRow } from "../sessions/mod.ts";
 import { getWorkspace } from "../workspaces/mod.ts";
 import { MAX_EVENTS } from "./contract.ts";
-import type { ActivityEvent, EventKind, Fact, Source } from "./event_contract.ts";
+import type { ActivityEvent, Fact, Source } from "./event_contract.ts";
+import { announceEvidence } from "./evidence.ts";
+import { pruneAfter } from "./retention.ts";
 import { activitySettings } from "./settings.ts";
-
-const KEPT_MS = 90 * 86_400_000;
-const PRUNE_EVERY = 500;
 
 /** Keeps a fact. False if it was already kept. It never throws: a broken record must not stop an agent. */
 export function recordFact(
@@ -32,43 +31,45 @@ export function recordFact(
       source.fidelity,
       JSON.stringify(payload),
     );
-    if (kept && kept.sequence % PRUNE_EVERY === 0) pruneActivity(app);
-    return kept !== undefined;
+    if (!kept) return false;
+    announceEvidence(app, session.workspaceId, { kind, payload });
+    pruneAfter(app, kept.sequence);
+    return true;
   } catch (error) {
     app.log.error("Cannot record activity", error);
     return true;
   }
 }
 
-export function pruneActivity(app: App): void {
-  app.db.run("DELETE FROM activity WHERE occurredAt < ?", Date.now() - KEPT_MS);
-  app.db.run(
-    "DELETE FROM activity WHERE sequence <= (SELECT sequence FROM activity ORDER BY sequence DESC LIMIT 1 OFFSET ?)",
-    MAX_EVENTS,
-  );
+/** The key of the last fact kept of a session by this method. */
+export function lastKey(app: App, sessionId: string, method: string): string | undefined {
+  const sql = "SELECT id FROM activity WHERE sessionId = ? AND method = ? ORDER BY occurredAt DESC, sequence DESC";
+  return app.db.get<{ id: string }>(sql, sessionId, method)?.id.slice(`${sessionId}/`.length);
 }
 
 export interface ActivityFilter {
   workspace?: string;
   session?: string;
-  kinds?: EventKind[];
-  since?: number;
+  after?: [number, number];
   limit?: number;
 }
 
-/** Newest first. */
-export function listActivity(app: App, { workspace, session, kinds, since, limit }: ActivityFilter): ActivityEvent[] {
+/** Newest first; with `after`, oldest first. */
+export function listActivity(
+  app: App,
+  { workspace, session, after, limit = MAX_EVENTS }: ActivityFilter,
+): ActivityEvent[] {
   const conditions = Object.entries({
-    "a.workspaceId = ?": workspace && getWorkspace(app, workspace).id,
-    "a.sessionId = ?": session && findSession(app, session).id,
-    "a.kind IN (SELECT value FROM json_each(?))": kinds && JSON.stringify(kinds),
-    "a.occurredAt >= ?": since ?? 0,
-  }).filter(([, value]) => value !== undefined);
+    "workspaceId = ?": workspace && [getWorkspace(app, workspace).id],
+    "sessionId = ?": session && [findSession(app, session).id],
+    "(occurredAt, sequence) > (?, ?)": after,
+  }).filter(([, values]) => values);
+  const order = after ? "ASC" : "DESC";
   return app.db.all<Omit<ActivityEvent, "payload"> & { payload: string }>(
-    `SELECT a.*, 1 AS schemaVersion, 'metadata' AS privacy
-     FROM activity a
-     WHERE ${conditions.map(([sql]) => sql).join(" AND ")} ORDER BY a.occurredAt DESC, a.sequence DESC LIMIT ?`,
-    ...conditions.map(([, value]) => value),
-    limit ?? -1,
+    `SELECT *, 1 AS schemaVersion, 'metadata' AS privacy FROM activity
+     WHERE ${conditions.map(([sql]) => sql).join(" AND ") || "true"}
+     ORDER BY occurredAt ${order}, sequence ${order} LIMIT ?`,
+    ...conditions.flatMap<string | number>(([, values]) => values!),
+    Math.min(limit, MAX_EVENTS),
   ).map((row) => ({ ...row, payload: JSON.parse(row.payload) }));
 }

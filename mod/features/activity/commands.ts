@@ -3,6 +3,8 @@ import { write } from "../../core/cli/output.ts";
 import { shortId } from "../../core/text/mod.ts";
 import { eventDetails } from "./words_contract.ts";
 
+const EXPORT_PAGE = 1000;
+
 const filters = {
   workspace: option("workspace", "Only this workspace's"),
   session: option("session", "Only this session's"),
@@ -11,7 +13,7 @@ const filters = {
 export const commands: Commands = {
   "activity list": command({
     summary: "List what agents did, newest first",
-    flags: { ...filters, limit: integer("How many events; 50 by default") },
+    flags: { ...filters, limit: integer("How many events; 50 by default, and 20,000 at most") },
     async run({ workspace, session, limit }, cli) {
       const events = await cli.call("activity.list", { workspace: workspace && cli.place(workspace), session, limit });
       const workspaces = cli.json ? [] : await cli.call("workspaces.list", {});
@@ -29,9 +31,13 @@ export const commands: Commands = {
     summary: "Print every kept event as a line of JSON, oldest first",
     flags: filters,
     async run({ workspace, session }, cli) {
-      const input = { workspace: workspace && cli.place(workspace), session, limit: Number.MAX_SAFE_INTEGER };
-      const events = await cli.call("activity.list", input);
-      write(Deno.stdout, events.reverse().map((event) => `${JSON.stringify(event)}\n`).join(""));
+      const input = { workspace: workspace && cli.place(workspace), session, limit: EXPORT_PAGE };
+      for (let last = { occurredAt: Number.MIN_SAFE_INTEGER, sequence: 0 };;) {
+        const events = await cli.call("activity.list", { ...input, after: [last.occurredAt, last.sequence] });
+        write(Deno.stdout, events.map((event) => `${JSON.stringify(event)}\n`).join(""));
+        if (events.length < EXPORT_PAGE) return;
+        last = events.at(-1)!;
+      }
     },
   }),
 };

@@ -16,6 +16,8 @@ export const activityContract = {
     input: z.object({
       workspace: reference.optional(),
       session: reference.optional(),
+      /** An event's `occurredAt` and `sequence`. With it, the events after that one are listed, oldest first. */
+      after: z.tuple([z.int(), z.int()]).optional(),
       limit: z.int().min(1).default(50),
     }),
     output: plain<ActivityEvent[]>(),

@@ -6,6 +6,7 @@ import { harnessSettings } from "../harnesses/mod.ts";
 import { isLive, type SessionRow, sessionRow, setConversationId } from "../sessions/mod.ts";
 import { findTranscript, parseJson, placeOf, startOf, type Transcript, wholeLines } from "../transcripts/mod.ts";
 import { workspaceRow } from "../workspaces/mod.ts";
+import { lastKey } from "./_store.ts";
 import { factsOf, type Raw, type Reader } from "./adapters/_fields.ts";
 import { readCodexRecord } from "./adapters/codex.ts";
 import { copilotReader } from "./adapters/copilot.ts";
@@ -17,6 +18,7 @@ import { isCaptured } from "./settings.ts";
 /** Grok logs a request and its answer together when no person was asked; this lets both arrive. */
 const READ_DELAY_MS = 30;
 const SEARCH_PAUSE_MS = 1000;
+const METHOD = "session_file";
 
 interface LogFormat {
   find(app: App, session: SessionRow, conversationId: string): Promise<string | undefined>;
@@ -87,6 +89,8 @@ class Follower {
   readonly #find: LogFormat["find"];
   readonly #reader: Reader;
   readonly #readSoon = coalesced(() => this.#logged(this.#read()));
+  /** An earlier daemon got this far. Facts from before it may since have been pruned, and must not count as news. */
+  readonly #firstUnheard: number;
   #path?: string;
   #watcher?: Deno.FsWatcher;
   #offset = 0;
@@ -99,6 +103,8 @@ class Follower {
     this.#session = session;
     this.#find = find;
     this.#reader = reader();
+    const [conversationId, line] = lastKey(app, session.id, METHOD)?.split("/") ?? [];
+    this.#firstUnheard = conversationId === session.conversationId ? Number(line) : 0;
   }
 
   finish(): void {
@@ -138,16 +144,18 @@ class Follower {
     const session = sessionRow(this.#app, id);
     const worktree = workspaceRow(this.#app, workspaceId)?.path;
     if (!session || !worktree) return;
-    const source = { producer: harness!, method: "session_file", runId };
+    const source = { producer: harness!, method: METHOD, runId };
     this.#app.db.transaction(() =>
       records.forEach((record, index) => {
-        const key = `${conversationId}/${this.#lineNumber++}`;
+        const line = this.#lineNumber++;
         const at = Date.parse(record.timestamp ?? record.ts);
         const wasAutomatic = record.type === "permission_requested" &&
           records[index + 1]?.type === "permission_resolved";
         if (!(at >= startedAt) || wasAutomatic) return;
-        factsOf(this.#reader, record, worktree).forEach((fact, part) =>
-          receiveFact(this.#app, session, { ...fact, ...source, at, key: `${key}/${part}` })
+        const facts = factsOf(this.#reader, record, worktree);
+        if (line < this.#firstUnheard) return;
+        facts.forEach((fact, part) =>
+          receiveFact(this.#app, session, { ...fact, ...source, at, key: `${conversationId}/${line}/${part}` })
         );
       })
     );

@@ -1,10 +1,11 @@
-import { defineFeature, type Feature } from "../../core/app/mod.ts";
+import { defineFeature, type Feature, inBackground } from "../../core/app/mod.ts";
 import { beforeLaunch, sessionEnded, sessionRows, sessionSignalled, sessionStarted } from "../sessions/mod.ts";
 import { collectChecks } from "../system/mod.ts";
-import { listActivity, pruneActivity } from "./_store.ts";
+import { listActivity } from "./_store.ts";
 import { armLaunch } from "./arm.ts";
 import { adoptThread, followLog } from "./logs.ts";
 import { factReported } from "./receive.ts";
+import { dropAllExpired } from "./retention.ts";
 import { spoolCheck, watchSpool } from "./spool.ts";
 import { activityContract } from "./contract.ts";
 import { recordExit, recordStart } from "./lifecycle.ts";
@@ -12,7 +13,7 @@ import { activitySettings } from "./settings.ts";
 
 export { factReported } from "./receive.ts";
 export { listActivity, recordFact } from "./_store.ts";
-export { type CommandSpan, commandSpans, type ReportedWrite, reportedWrites } from "./evidence.ts";
+export { type CommandSpan, commandSpans, evidenceTopic, type ReportedWrite, reportedWrites } from "./evidence.ts";
 
 export const activity: Feature = defineFeature({
   contract: activityContract,
@@ -29,7 +30,7 @@ export const activity: Feature = defineFeature({
     sessionEnded.add((app, { id }) => followLog(app, id));
   },
   recover(app) {
-    pruneActivity(app);
+    inBackground(app, "drop old activity", () => dropAllExpired(app));
     watchSpool(app);
   },
 });

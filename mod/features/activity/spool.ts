@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { type App, onceWritable } from "../../core/app/mod.ts";
+import { paced } from "../../core/app/pace.ts";
 import { ensureDataFolder } from "../../core/profile/mod.ts";
 import { isUnwritable } from "../../core/store/mod.ts";
 import { counted } from "../../core/text/mod.ts";
@@ -32,29 +33,30 @@ export function spoolFolder(app: App): string {
 }
 
 export function watchSpool(app: App): void {
-  const watcher = Deno.watchFs(spoolFolder(app), { recursive: false });
-  const drain = (): Promise<void> => onceWritable(app, () => drainSpool(app));
+  const folder = spoolFolder(app);
+  const watcher = Deno.watchFs(folder, { recursive: false });
+  const take = (name: string): void => takeFile(app, folder, name);
   (async () => {
-    await drain();
-    for await (const { kind } of watcher) if (kind !== "access" && kind !== "remove") await drain();
+    // What came while the daemon was down is all taken before any question is answered.
+    await onceWritable(app, () => reportNames(folder).forEach(take));
+    for await (const { kind } of watcher) {
+      if (kind !== "access" && kind !== "remove") await onceWritable(app, () => paced(reportNames(folder), take));
+    }
   })().catch((error) => app.log.error("Cannot watch the spool", error));
 }
 
 /** A file goes only after its facts are kept, and its name is their key, so a crash in between repeats nothing. */
-function drainSpool(app: App): void {
-  const folder = spoolFolder(app);
-  for (const name of reportNames(folder)) {
-    const path = join(folder, name);
-    try {
-      if (Deno.statSync(path).size > MAX_REPORT_BYTES) throw new Error("It is too large");
-      takeReport(app, name.slice(0, -".json".length), reportSchema.parse(JSON.parse(Deno.readTextFileSync(path))));
-    } catch (error) {
-      if (isUnwritable(error)) throw error;
-      // The error may quote the file, which nobody has checked for content.
-      app.log.info(`Dropped the unreadable report ${name}`);
-    }
-    Deno.removeSync(path, { recursive: true });
+function takeFile(app: App, folder: string, name: string): void {
+  const path = join(folder, name);
+  try {
+    if (Deno.statSync(path).size > MAX_REPORT_BYTES) throw new Error("It is too large");
+    takeReport(app, name.slice(0, -".json".length), reportSchema.parse(JSON.parse(Deno.readTextFileSync(path))));
+  } catch (error) {
+    if (isUnwritable(error)) throw error;
+    // The error may quote the file, which nobody has checked for content.
+    app.log.info(`Dropped the unreadable report ${name}`);
   }
+  Deno.removeSync(path, { recursive: true });
 }
 
 /** Oldest first. A file that is still being written has no extension yet. */

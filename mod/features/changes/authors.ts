@@ -1,6 +1,7 @@
 import type { App, Call } from "../../core/app/mod.ts";
+import { paced } from "../../core/app/pace.ts";
 import { entryAt } from "../../core/files/mod.ts";
-import { type CommandSpan, commandSpans, reportedWrites } from "../activity/mod.ts";
+import { type CommandSpan, commandSpans, evidenceTopic, reportedWrites } from "../activity/mod.ts";
 import { sessionRow } from "../sessions/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { compareScope } from "./compare.ts";
@@ -15,7 +16,7 @@ export async function findAuthors(
   workspace: Workspace,
   call: Pick<Call, "dependOn" | "isWatch">,
 ): Promise<[string, Author][]> {
-  call.dependOn("activity");
+  call.dependOn(evidenceTopic(workspace.id));
   const reports = new Map(reportedWrites(app, workspace.id).map((write) => [write.path, write]));
   const commands = commandSpans(app, workspace.id);
   if (reports.size + commands.length === 0) return [];
@@ -23,7 +24,8 @@ export async function findAuthors(
     (["branch", "uncommitted"] as const).map((scope) => compareScope(app, workspace, { scope, live: call.isWatch })),
   );
   const paths = new Set(comparisons.flatMap(({ files }) => files.map(({ path }) => path)));
-  return [...paths].flatMap((path): [string, Author][] => {
+  const authors: [string, Author][] = [];
+  await paced(paths, (path) => {
     const writtenAt = entryAt(workspace.path, path)?.mtime?.getTime() ?? 0;
     const report = reports.get(path);
     const isReported = report && writtenAt <= report.at + REPORT_SLACK_MS;
@@ -31,8 +33,9 @@ export async function findAuthors(
       commands.findLast(({ from, to }) => writtenAt >= from - slack && writtenAt <= (to ?? Infinity));
     // Agents do not wait for their hooks, so a quick command is over before its start is noted.
     const source = isReported ? report : during(0) ?? during(REPORT_SLACK_MS);
-    if (!source) return [];
+    if (!source) return;
     const harness = sessionRow(app, source.sessionId)?.harness ?? source.producer;
-    return [[path, { how: isReported ? "reported" : "observed", sessionId: source.sessionId, harness }]];
+    authors.push([path, { how: isReported ? "reported" : "observed", sessionId: source.sessionId, harness }]);
   });
+  return authors;
 }
