@@ -1,34 +1,23 @@
 // Times a save reaching the window, and scrolling through a large change. The first argument is the number of files.
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { chromium, type Page } from "playwright-core";
 import { startApp } from "../../tests/support/app.ts";
 import { findProgram } from "../../tests/support/needs.ts";
 import { medians, percentile, report, timed } from "./kit.ts";
+import { addIgnored, addLargeProject, pathOf } from "./large_repository.ts";
 
 const FILES = Number(Deno.args[0]) || 50_000;
 const CHANGED = 2000;
 const LONG_LINES = 20_000;
 const FRAMES = 120;
 
-function write(path: string, text: string): void {
-  Deno.mkdirSync(dirname(path), { recursive: true });
-  Deno.writeTextFileSync(path, text);
-}
-
-const pathOf = (index: number): string => `package${index % 50}/module${index % 2000}/file${index}.ts`;
 const long = (isChanged: (line: number) => boolean): string =>
   Array.from({ length: LONG_LINES }, (_, n) => `export const value${n} = ${isChanged(n) ? `compute(${n})` : n};\n`)
     .join("");
 
 await using app = await startApp();
-const repository = await app.makeRepo(null);
-for (let index = 0; index < FILES; index++) {
-  write(join(repository, pathOf(index)), `export const value = ${index % 500};\n`);
-  if (index % 2) write(join(repository, "node_modules", pathOf(index)), "");
-}
-await app.git(repository, "config", "gc.auto", "0");
-await app.commit(repository, { ".gitignore": "node_modules/\n", "long.ts": long(() => false) });
-await app.call("projects.add", { path: repository });
+const repository = await addLargeProject(app, FILES, { "long.ts": long(() => false) });
+addIgnored(repository, FILES / 2);
 
 await using browser = await chromium.launch({
   executablePath: Deno.env.get("TEST_CHROMIUM") ?? findProgram("chromium"),
@@ -52,7 +41,7 @@ async function save(index: number): Promise<number> {
     }), index + 1);
   await panel!.evaluate(() => {});
   const start = Date.now();
-  write(join(repository, pathOf(index)), "saved\n");
+  Deno.writeTextFileSync(join(repository, pathOf(index)), "saved\n");
   return await shown - start;
 }
 
@@ -87,8 +76,10 @@ async function scroll(page: Page, what: string, selector: string): Promise<Recor
   return { what, median: percentile(gaps, 0.5), p95: percentile(gaps, 0.95), longest: Math.max(...gaps) };
 }
 
-for (let index = 0; index < CHANGED; index++) write(join(repository, pathOf(index)), `changed ${index}\n`);
-write(join(repository, "long.ts"), long((line) => line % 8 < 4));
+for (let index = 0; index < CHANGED; index++) {
+  Deno.writeTextFileSync(join(repository, pathOf(index)), `changed ${index}\n`);
+}
+Deno.writeTextFileSync(join(repository, "long.ts"), long((line) => line % 8 < 4));
 await page.getByText(`Unstaged · ${CHANGED + 1}`).waitFor();
 const opening = await timed(async () => {
   await page.locator("ys-changes .open", { hasText: "long.ts" }).click();

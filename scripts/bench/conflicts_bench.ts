@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Conflict } from "../../mod/features/conflicts/contract.ts";
 import { startApp, writeFiles } from "../../tests/support/app.ts";
 import { median, report, ROUNDS, timed } from "./kit.ts";
+import { addIgnored, addLargeProject, eraseWorktrees, flushDisk, pathOf } from "./large_repository.ts";
 
 const FILES = Number(Deno.args[0]) || 50_000;
 const WORKSPACES = 20;
@@ -11,35 +12,22 @@ const IGNORED = 20_000;
 /** People do not save twice within a scan, after which the watcher would rest. */
 const PAUSE_MS = 1000;
 
-const fileAt = (index: number): string => `package${index % 50}/module${index % 2000}/file${index}.ts`;
 const shared = (place: number, text: string): string =>
   Array.from({ length: WORKSPACES * 10 }, (_, line) => line === place * 10 ? `${text}\n` : `line ${line}\n`).join("");
 
-await using app = await startApp();
-const repository = await app.makeRepo(null);
-const files = Array.from({ length: FILES }, (_, index) => [fileAt(index), `export const value = ${index};\n`]);
-const entries = [...files, [".gitignore", "node_modules\n"], ["shared.txt", shared(-1, "")]]
-  .map(([path, text]) => `M 100644 inline ${path}\ndata ${text!.length}\n${text}`);
-const stdin = `commit refs/heads/main\ncommitter Test <test@example.invalid> 0 +0000\ndata 6\nStart\n${
-  entries.join("")
-}`;
-await app.spawn(["git", "fast-import", "--quiet"], { cwd: repository, stdin }).result();
-await app.git(repository, "reset", "--hard", "--quiet");
-await app.call("projects.add", { path: repository });
+await using app = await startApp({ settings: "[workspaces]\nkeep_spare = false\n" });
+await addLargeProject(app, FILES, { "shared.txt": shared(-1, "") });
 
 const paths: string[] = [];
 for (let place = 0; place < WORKSPACES; place++) {
   const { path } = await app.call("launcher.start", { project: "demo", name: `work${place}`, agent: null });
-  const own = Array.from({ length: 5 }, (_, offset) => [fileAt(place * 5 + offset), `edited by ${place}\n`]);
+  const own = Array.from({ length: 5 }, (_, offset) => [pathOf(place * 5 + offset), `edited by ${place}\n`]);
   await writeFiles(path, { ...Object.fromEntries(own), ...place > 0 && { "shared.txt": shared(place, "edited") } });
   paths.push(path);
 }
 const edited = paths[0]!;
-for (let index = 0; index < IGNORED; index++) {
-  if (index < 1000) Deno.mkdirSync(join(edited, "node_modules", `${index}`), { recursive: true });
-  Deno.writeTextFileSync(join(edited, "node_modules", `${index % 1000}`, `${index}.js`), "");
-}
-await app.spawn(["sync", "-f", app.root]).result();
+addIgnored(edited, IGNORED);
+await flushDisk(app);
 
 const allStatusMs = await timed(async () => {
   for (const path of paths) await app.git(path, "--no-optional-locks", "status", "--porcelain");
@@ -55,7 +43,7 @@ const firstMs = await timed(() => first);
 
 const rows = [];
 const cases = {
-  "overlaps one other": [fileAt(5), "a clash\n", "edited by 1\n"],
+  "overlaps one other": [pathOf(5), "a clash\n", "edited by 1\n"],
   "overlaps all 19": ["shared.txt", shared(1, "a clash"), shared(0, "edited")],
 } as const;
 for (const [name, [file, clashing, clean]] of Object.entries(cases)) {
@@ -74,6 +62,4 @@ const cold = `the first took ${Math.round(firstMs)} ms, and git status in each $
 report(`The forecast for ${WORKSPACES} workspaces of ${FILES} files (${cold})`, rows);
 watch.close();
 
-// Removing a million files can outlast the usual patience.
-await app.killDaemon();
-await Deno.remove(app.worktreeRoot, { recursive: true });
+await eraseWorktrees(app);

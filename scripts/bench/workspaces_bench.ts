@@ -3,31 +3,21 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { startApp } from "../../tests/support/app.ts";
 import { eventually } from "../../tests/support/wait.ts";
+import { median, report, ROUNDS, timed } from "./kit.ts";
+import { addLargeProject, eraseWorktrees, flushDisk } from "./large_repository.ts";
 
 const FILES = Number(Deno.args[0]) || 50_000;
-const ROUNDS = Number(Deno.args[1]) || 5;
 
 await using app = await startApp();
-const repository = await app.makeRepo(null);
-for (let index = 0; index < FILES; index++) {
-  const folder = join(repository, `package${index % 50}`, `module${index % 2000}`);
-  if (index < 2000) Deno.mkdirSync(folder, { recursive: true });
-  Deno.writeTextFileSync(join(folder, `file${index}.ts`), `export const value = ${index};\n`.repeat(1 + index % 80));
-}
-await app.git(repository, "config", "gc.auto", "0");
-await app.commit(repository, {});
-await app.git(repository, "repack", "-adq", "--window=0");
-await app.call("projects.add", { path: repository });
+const repository = await addLargeProject(app, FILES);
 
 const times: Record<string, number[]> = {};
 async function time(name: string, work: () => Promise<unknown>): Promise<void> {
-  // Otherwise each step pays for writing out the one before.
-  await app.spawn(["sync", "-f", app.root]).result();
-  const start = performance.now();
-  await work();
-  (times[name] ??= []).push(performance.now() - start);
+  await flushDisk(app);
+  (times[name] ??= []).push(await timed(work));
 }
 
+const add = (name: string) => () => app.git(repository, "worktree", "add", "--quiet", join(app.root, name));
 const create = (name: string) => () => app.json(["workspace", "new", "demo", "--name", name, "--no-agent"]);
 /** A person takes longer between two tasks than a spare checkout does. Below 5,000 files none is kept. */
 const spareKept = () =>
@@ -36,7 +26,7 @@ const spareKept = () =>
 await spareKept();
 for (let round = 0; round < ROUNDS; round++) {
   const plain = join(app.root, `plain${round}`);
-  await time("git worktree add", () => app.git(repository, "worktree", "add", "--quiet", plain));
+  await time("git worktree add", add(`plain${round}`));
   await time("ys workspace new", create(`new${round}`));
   await spareKept();
 
@@ -57,26 +47,27 @@ for (let round = 0; round < ROUNDS; round++) {
 
 await app.call("settings.set", { key: "workspaces.keep_spare", value: false });
 await create("last-spare")();
-for (let round = 0; round < ROUNDS; round++) await time("ys workspace new, with no spare", create(`cold${round}`));
+for (let round = 0; round < ROUNDS; round++) {
+  await time("git worktree add, in turns", add(`turn${round}`));
+  await time("ys workspace new, with no spare", create(`cold${round}`));
+}
 
-const median = (name: string): number => times[name]!.toSorted((a, b) => a - b)[ROUNDS >> 1]!;
-console.table(
+report(
+  `Workspaces of ${FILES} files`,
   ([
-    ["ys workspace new, with no spare", "git worktree add", 0.8],
+    ["ys workspace new, with no spare", "git worktree add, in turns", 0.8],
     ["ys workspace new", "git worktree add", 0.8],
     ["from the composer", "git worktree add", 0.25],
     ["ys workspace delete", "git worktree remove", 0.2],
     ["ys workspace delete --force", "git worktree remove", 0.2],
   ] as const).map(([ours, theirs, target]) => ({
-    [`${FILES} files`]: ours,
-    ms: Math.round(median(ours)),
+    "": ours,
+    ms: median(times[ours]!),
     against: theirs,
-    "its ms": Math.round(median(theirs)),
-    ratio: Number((median(ours) / median(theirs)).toFixed(2)),
+    "its ms": median(times[theirs]!),
+    ratio: median(times[ours]!) / median(times[theirs]!),
     target,
   })),
 );
 
-// Erasing this many files takes longer than the app's own clean-up waits.
-await app.killDaemon();
-await Deno.remove(app.worktreeRoot, { recursive: true });
+await eraseWorktrees(app);

@@ -7,6 +7,11 @@ export interface TreeEntry {
   id: string;
 }
 
+export interface FolderEntry {
+  path: string;
+  isFolder: boolean;
+}
+
 export interface FileChange {
   /** The new path; for a deleted file, the old one. */
   path: string;

@@ -1,11 +1,12 @@
 import { Failure } from "../errors/mod.ts";
-import type { BlobContent, FileChange, TreeEntry } from "./contract.ts";
+import type { BlobContent, FileChange, FolderEntry, TreeEntry } from "./contract.ts";
 import { OWN_IDENTITY } from "./identity.ts";
 import { joinRecords, plumbing, type PlumbingOptions, plumbingOptions, splitRecords } from "./plumbing.ts";
 import { filesIn } from "./raw_diff.ts";
 import { git, type GitHost, gitReason, tryGit } from "./run.ts";
 
 export const SUBMODULE_MODE = "160000";
+const FOLDER_MODE = "040000";
 const MAX_SHOWN_BYTES = 10 * 1024 * 1024;
 const MAX_PATCH_BYTES = 48 * 1024 * 1024;
 const DIFF = ["diff-tree", "-r", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none"];
@@ -41,13 +42,45 @@ export async function patchBetween(
 }
 
 /** Every file of a tree, or those at or under `path`. */
-export async function listTree(host: GitHost, dir: string, tree: string, path?: string): Promise<TreeEntry[]> {
-  const listing = await plumbing(host, dir, ["ls-tree", "-r", "-z", "--full-tree", tree, "--", ...path ? [path] : []]);
-  return splitRecords(listing).map((record) => {
+export function listTree(host: GitHost, dir: string, tree: string, path?: string): Promise<TreeEntry[]> {
+  return entriesOf(host, dir, ["-r", tree, "--", ...path ? [path] : []]);
+}
+
+/** The file at exactly `path`. */
+export async function fileInTree(
+  host: GitHost,
+  dir: string,
+  tree: string,
+  path: string,
+): Promise<TreeEntry | undefined> {
+  const entries = path ? await entriesOf(host, dir, [tree, "--", path]) : [];
+  return entries.find((entry) => entry.path === path && entry.mode !== FOLDER_MODE);
+}
+
+/** What is directly in a folder of a tree; "" is the top. */
+export async function listFolder(host: GitHost, dir: string, tree: string, folder: string): Promise<FolderEntry[]> {
+  const entries = await entriesOf(host, dir, [tree, "--", ...folder ? [`${folder}/`] : []]);
+  return entries.map(({ path, mode }) => ({ path, isFolder: mode === FOLDER_MODE }));
+}
+
+async function entriesOf(host: GitHost, dir: string, args: string[]): Promise<TreeEntry[]> {
+  return splitRecords(await plumbing(host, dir, ["ls-tree", "-z", "--full-tree", ...args])).map((record) => {
     const tab = record.indexOf("\t");
     const [mode, _type, id] = record.slice(0, tab).split(" ");
     return { path: record.slice(tab + 1), mode: mode!, id: id! };
   });
+}
+
+/** The path of every file of a tree, each ended by a NUL. As bytes, they cost nothing to pass on. */
+export async function listPaths(host: GitHost, dir: string, tree: string): Promise<Uint8Array> {
+  const result = await tryGit(
+    host,
+    dir,
+    ["ls-tree", "-r", "-z", "--name-only", "--full-tree", tree],
+    plumbingOptions(),
+  );
+  if (result.code !== 0) throw new Failure(`Cannot list the files: ${gitReason(result)}.`);
+  return result.bytes;
 }
 
 export async function readBlob(host: GitHost, dir: string, id: string): Promise<BlobContent> {

@@ -1,5 +1,5 @@
-import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
+import { paced } from "../app/pace.ts";
 import { entryAt } from "../files/mod.ts";
 import { foldersAbove, ignoredAmong } from "../git/ignore.ts";
 import { plumbing, splitRecords } from "../git/plumbing.ts";
@@ -114,9 +114,9 @@ export class CheckoutWatcher {
     if (this.#verdicts.size > MAX_VERDICTS) this.#verdicts.clear();
     const unknown = files.filter((path) => !this.#verdicts.has(path));
     const ignored = await this.#ignored(unknown);
-    for (const path of unknown) {
+    await paced(unknown, (path) => {
       if (!entryAt(this.checkout.path, path)?.isDirectory) this.#verdicts.set(path, ignored.has(path));
-    }
+    });
     return files.filter((path) => !ignored.has(path) && !this.#verdicts.get(path));
   }
 
@@ -134,7 +134,10 @@ export class CheckoutWatcher {
   /** A level at a time, each folder watched before it is read, so nothing is missed and nothing ignored is entered. */
   async #watchDown(level: string[]): Promise<void> {
     while (level.length > 0 && this.state === "watching") {
-      const below = (await Promise.all(level.map((folder) => this.#enter(folder)))).flat();
+      const below: string[] = [];
+      await paced(level, async (folder) => {
+        for (const inside of await this.#enter(folder)) below.push(inside);
+      });
       const ignored = await this.#ignored(below);
       level = below.filter((folder) => !ignored.has(folder));
     }
@@ -143,13 +146,13 @@ export class CheckoutWatcher {
   async #enter(folder: string): Promise<string[]> {
     if (this.state !== "watching") return [];
     const isWatched = this.#folders.add(folder, this.options.maxFolders);
-    const entries = await readdir(join(this.checkout.path, folder), { withFileTypes: true }).catch(() => undefined);
+    const entries = entriesOf(join(this.checkout.path, folder));
     if (!isWatched && (entries || folder.includes("\ufffd")) && this.state === "watching") {
       this.state = "limited";
       this.#stopFolders();
     }
     if (folder !== "" && entries?.some(({ name }) => name === ".git") && await this.#watchNested(folder)) return [];
-    return (entries ?? []).filter((entry) => entry.isDirectory() && entry.name !== ".git")
+    return (entries ?? []).filter((entry) => entry.isDirectory && entry.name !== ".git")
       .map(({ name }) => posix.join(folder, name));
   }
 
@@ -172,5 +175,14 @@ export class CheckoutWatcher {
   #stopFolders(): void {
     this.#forget(() => true);
     this.#folders.close();
+  }
+}
+
+/** Not asynchronous, as thousands are read in a row. Undefined for a folder that cannot be read. */
+function entriesOf(folder: string): Deno.DirEntry[] | undefined {
+  try {
+    return [...Deno.readDirSync(folder)];
+  } catch {
+    return undefined;
   }
 }

@@ -18,6 +18,8 @@ const POLL = { firstMs: 1000, costFactor: 20, maxMs: 60_000 };
 export class Tracker {
   /** Rises whenever a branch or HEAD may have moved. */
   refsVersion = 0;
+  /** Announced when the watched files, index or HEAD, or any branch of the project, may have changed. */
+  readonly topic: string;
   readonly #index: PrivateIndex;
   readonly #turns = new KeyedQueue();
   #watcher?: CheckoutWatcher;
@@ -31,7 +33,8 @@ export class Tracker {
   #reads = { asked: 0, scanned: 0 };
   #cost = { lastMs: 0, restUntil: 0 };
 
-  constructor(readonly app: App, readonly checkout: Checkout, readonly id: string, readonly topic: string) {
+  constructor(readonly app: App, readonly checkout: Checkout, id: string) {
+    this.topic = `files:${id}`;
     const file = join(ensureDataFolder(app.profile, "indexes"), id);
     this.#index = new PrivateIndex(app, checkout.path, checkout.gitDir, file);
   }

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { BlobContent, FileChange, Hunk, TreeEntry } from "../../core/git/contract.ts";
+import type { BlobContent, FileChange, FolderEntry, Hunk, TreeEntry } from "../../core/git/contract.ts";
 import type { Contract } from "../../core/rpc/contract.ts";
 import { argumentText, pathText, reference } from "../../core/rpc/schemas.ts";
 import { plain } from "../../core/rpc/veil.ts";
 
-export type { BlobContent, FileChange, Hunk, TreeEntry } from "../../core/git/contract.ts";
+export type { BlobContent, FileChange, FolderEntry, Hunk, TreeEntry } from "../../core/git/contract.ts";
 
 /** Two trees or commits of a project, and the files that differ between them. */
 export interface Comparison {
@@ -166,6 +166,13 @@ export const changesContract = {
     access: "anyone",
     input: inWorkspace,
     output: plain<string[]>(),
+  },
+  "changes.folder": {
+    kind: "query",
+    summary: "List what git does not ignore in one folder of a workspace",
+    access: "anyone",
+    input: inWorkspace.extend({ path: pathText }),
+    output: plain<FolderEntry[]>(),
   },
   "changes.file": {
     kind: "query",

@@ -1,6 +1,6 @@
-import { type App, defineFeature, type Feature } from "../../core/app/mod.ts";
+import { type App, type Call, defineFeature, type Feature } from "../../core/app/mod.ts";
 import { diffBlobs } from "../../core/git/hunks.ts";
-import { listTree, patchBetween, readBlob } from "../../core/git/trees.ts";
+import { fileInTree, listFolder, listTree, patchBetween, readBlob } from "../../core/git/trees.ts";
 import { getProject } from "../projects/mod.ts";
 import { beforeLaunch } from "../sessions/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
@@ -26,12 +26,24 @@ export { positionOf } from "./position.ts";
 export { runShown } from "./run_shown.ts";
 export { newestOf, push } from "./sync.ts";
 export { editQueue, replaceFiles, restoreTree } from "./undo.ts";
-export { filesTopic, followWorkspace, snapshotOf, watchWorkspace, workingTree } from "./working_tree.ts";
+export { followWorkspace, snapshotOf, watchWorkspace, workingTree } from "./working_tree.ts";
 
 /** After every listener that adds to an agent's context. */
 const LAST = 1000;
 
 const target = (app: App, input: { workspace: string }): Workspace => getPresentWorkspace(app, input.workspace);
+
+/** Reads something at a path of a workspace's files as they are now. */
+async function lookUp<Found>(
+  app: App,
+  input: { workspace: string; path: string },
+  call: Call,
+  read: (app: App, dir: string, tree: string, path: string) => Promise<Found>,
+): Promise<Found> {
+  const workspace = followWorkspace(app, input.workspace, call);
+  const path = pathInWorkspace(workspace, input.path);
+  return read(app, workspace.path, await workingTree(app, workspace, { live: call.isWatch }), path);
+}
 
 export const changes: Feature = defineFeature({
   contract: changesContract,
@@ -56,12 +68,8 @@ export const changes: Feature = defineFeature({
       const tree = await workingTree(app, workspace, { live: call.isWatch });
       return (await listTree(app, workspace.path, tree)).map(({ path }) => path);
     },
-    async "changes.file"(app, input, call) {
-      const workspace = followWorkspace(app, input.workspace, call);
-      const path = pathInWorkspace(workspace, input.path);
-      const tree = await workingTree(app, workspace, { live: call.isWatch });
-      return (await listTree(app, workspace.path, tree, path)).find((entry) => entry.path === path) ?? null;
-    },
+    "changes.folder": (app, input, call) => lookUp(app, input, call, listFolder),
+    "changes.file": async (app, input, call) => await lookUp(app, input, call, fileInTree) ?? null,
     "changes.stage": (app, input) => stage(app, target(app, input), input),
     "changes.unstage": (app, input) => unstage(app, target(app, input), input),
     "changes.discard": (app, input) => discard(app, target(app, input), input),

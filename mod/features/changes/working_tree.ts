@@ -17,17 +17,12 @@ export interface ReadOptions {
   live?: boolean;
 }
 
-/** Announced when a watched workspace's files, index or HEAD, or any branch of its project, may have changed. */
-export function filesTopic(workspaceId: string): string {
-  return `files:${workspaceId}`;
-}
-
 export function trackerOf(app: App, { id, path, projectId }: Workspace): Tracker {
   const gitDir = workspaceRow(app, id).gitDir!;
   const known = trackers(app).get(id);
   if (known?.checkout.path === path && known.checkout.gitDir === gitDir) return known;
   known?.stop();
-  const tracker = new Tracker(app, { path, gitDir, commonDir: getProject(app, projectId).gitDir }, id, filesTopic(id));
+  const tracker = new Tracker(app, { path, gitDir, commonDir: getProject(app, projectId).gitDir }, id);
   trackers(app).set(id, tracker);
   return tracker;
 }

@@ -1,5 +1,5 @@
 import type { App, Call } from "../../core/app/mod.ts";
-import { listTree, readBlob, SUBMODULE_MODE } from "../../core/git/trees.ts";
+import { fileInTree, readBlob, SUBMODULE_MODE } from "../../core/git/trees.ts";
 import { pathInWorkspace } from "../changes/mod.ts";
 import { getProject } from "../projects/mod.ts";
 import { getPresentWorkspace } from "../workspaces/mod.ts";
@@ -28,7 +28,7 @@ export async function conflictInFile(
     : await mergeWithBase(app, dir, own.work, own.base.commit);
   const [merged, ours, theirs] = await Promise.all(
     [tree, own.work.tree, other?.work.tree ?? own.base.commit]
-      .map(async (side) => (await listTree(app, dir, side, path)).find((entry) => entry.path === path)),
+      .map((side) => fileInTree(app, dir, side, path)),
   );
   const bytes = merged && merged.mode !== SUBMODULE_MODE ? (await readBlob(app, dir, merged.id)).bytes : undefined;
   return { hunks: hunksIn(new TextDecoder().decode(bytes)), exists: [Boolean(ours), Boolean(theirs)] };

@@ -2,7 +2,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { App } from "../../core/app/mod.ts";
 import { Failure, messageOf } from "../../core/errors/mod.ts";
-import { listTree, readBlob } from "../../core/git/trees.ts";
+import { fileInTree, readBlob } from "../../core/git/trees.ts";
 import { shellQuote } from "../../core/process/launcher.ts";
 import { counted } from "../../core/text/mod.ts";
 import type { Post } from "../forge/contract.ts";
@@ -110,7 +110,7 @@ async function linesMessage(
   const dir = located.project.path;
   if (!blob) {
     const { from, to } = await pullCode(app, located, { head: pull.head, baseCommit });
-    blob = (await listTree(app, dir, side === "old" ? from : to, path)).find((entry) => entry.path === path)?.id;
+    blob = (await fileInTree(app, dir, side === "old" ? from : to, path))?.id;
   }
   const all = blob ? new TextDecoder().decode((await readBlob(app, dir, blob)).bytes).split(/\r?\n/) : [];
   if (endLine > all.length) {

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { App, Caller } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { listTree, readBlob } from "../../core/git/trees.ts";
+import { fileInTree, readBlob } from "../../core/git/trees.ts";
 import { theOnly } from "../../core/store/mod.ts";
 import { counted } from "../../core/text/mod.ts";
 import { pathInWorkspace, positionOf, workingTree } from "../changes/mod.ts";
@@ -14,7 +14,7 @@ import { reviewMessage } from "./message.ts";
 type Row = Omit<Comment, "isOutdated"> & { blob: string };
 
 async function blobAt(app: App, workspace: Workspace, tree: string, path: string): Promise<string | undefined> {
-  return (await listTree(app, workspace.path, tree, path)).find((entry) => entry.path === path)?.id;
+  return (await fileInTree(app, workspace.path, tree, path))?.id;
 }
 
 async function readLines(app: App, workspace: Workspace, blob?: string): Promise<string[]> {

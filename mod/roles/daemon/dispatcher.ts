@@ -64,14 +64,10 @@ export class Dispatcher {
   #watch(operation: Implemented, input: unknown, call: Call<unknown, unknown>): Promise<void> {
     const failure = Promise.withResolvers<void>();
     let sent: string | undefined;
-    let frozen: unknown;
     const refresh = coalesced(async () => {
       try {
         if (call.signal.aborted) return;
         const value = await this.#handle(operation, input, { ...call, dependOn });
-        // A handler freezes a large answer that it keeps, to say that it need not be compared.
-        if (value && value === frozen) return;
-        frozen = Object.isFrozen(value) ? value : undefined;
         const json = JSON.stringify([value]);
         if (json !== sent) call.emit(value);
         sent = json;
