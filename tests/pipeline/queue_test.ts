@@ -28,7 +28,13 @@ Deno.test("the queue keeps to its limit, survives the daemon, and starts depende
 
   const { delivery } = await app.call("features.get", { feature: "1" });
   const { number } = repo.pullRequests[0];
+  await app.commit(project.path, { "local.txt": "Not pushed\n" });
   await app.call("pulls.merge", { ...queue, number, head: delivery!.commit, method: "squash" });
+  await app.until("features.queue", queue, ({ isRunning }) => !isRunning);
+  assert.match((await app.call("features.queue", queue)).entries[1]!.note!, /main has diverged/);
+
+  await app.git(project.path, "reset", "HEAD^");
+  await app.call("features.startQueue", queue);
   await app.until("features.queue", queue, ({ isRunning }) => !isRunning);
   const dependent = await app.call("features.get", { feature: "2" });
   assert.equal(await app.git(await demo.pathOf(dependent), "show", "HEAD:greeting.txt"), "hello");

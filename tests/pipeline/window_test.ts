@@ -8,8 +8,9 @@ browserTest("a feature is started, answered from the board and followed to its e
     settings: { "landing.check": "" },
   });
   const findings = [finding("major", "It shouts"), finding("minor", "It is only in English")];
+  const previous = { round: 1, id: "M1", relation: "unresolved" };
   await demo.turns(blocked(), writes(), reviews(findings), decides({ M1: "FIX_NOW", MIN1: "ACCEPT" }));
-  await demo.turns(fixes("hello there"), reviews(), reviews([], "major"));
+  await demo.turns(fixes("hello", "refuted"), reviews([{ ...findings[0]!, previous }]));
   const page = await openWindow(demo.app);
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
   await button("Features").click();
@@ -33,7 +34,12 @@ browserTest("a feature is started, answered from the board and followed to its e
   await button("Send answer").click();
   await button("Review").click();
   await button("Approve").click();
+  await button("Waive M1…").click();
+  await page.getByRole("textbox", { name: "Reason" }).fill("It is a poster");
+  await screenshot(page, "features-waiver");
+  await button("Waive").click();
   await page.getByText("is ready for the landing queue").waitFor();
+  await page.getByText("It does not apply: It is a poster").waitFor();
   await page.getByText("Why merging needs your approval").waitFor();
   assert.match(await demo.prompt(2), /The owner replied:\nEnglish/);
   await screenshot(page, "features-done");
@@ -41,7 +47,7 @@ browserTest("a feature is started, answered from the board and followed to its e
   await button("Back to the list").click();
   await screenshot(page, "features-list");
   await page.getByRole("radio", { name: "Reports" }).click();
-  await page.getByText(/3 rounds · 0 repairs · 2 findings/).waitFor();
+  await page.getByText(/2 rounds · 0 repairs · 3 findings/).waitFor();
   await screenshot(page, "features-reports");
 });
 

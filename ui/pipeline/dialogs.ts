@@ -37,10 +37,11 @@ export function startFeature(project?: string): Promise<boolean> {
         "Reason to skip the review",
         textField({
           label: "Reason to skip the review",
+          placeholder: "Only at low risk; merging then needs your approval",
           value: noReview.value,
           onInput: (text) => noReview.value = text,
         }),
-        "Optional. Only at low risk, and merging then needs your approval.",
+        "(optional)",
       ),
     ],
     async start(task, where) {

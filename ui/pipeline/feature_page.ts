@@ -1,6 +1,6 @@
 import { html, nothing } from "lit";
 import { CircleDot } from "lucide";
-import type { FeatureRun } from "../../mod/features/pipeline/contract.ts";
+import type { DecidedFinding, FeatureRun } from "../../mod/features/pipeline/contract.ts";
 import { criterionState } from "../../mod/features/pipeline/words_contract.ts";
 import { call, live } from "../daemon/mod.ts";
 import "../gate/gate_banner.ts";
@@ -23,16 +23,18 @@ export function featurePage(run: FeatureRun): Content {
   const rows = criteria.map((each) =>
     entry(each.criterion, badge(criterionState(each), { tone: TONES[each.status] }), each.evidence)
   );
+  const isWaivable = (finding: DecidedFinding): boolean =>
+    waivable.some(({ round, id }) => round === finding.round && id === finding.id);
   return jobPage(run, {
     back: () => openView("features"),
     cancel: () => call("features.cancel", { feature }),
     go: (answer) => call("features.continue", { feature, answer }),
+    alternatives: run.findings.filter(isWaivable)
+      .map((finding) => button({ label: `Waive ${finding.id}…`, onClick: () => waive(run, finding) })),
   }, {
     menu: orderMenu(run),
     findingAction: (finding) =>
-      waivable.some(({ round, id }) => round === finding.round && id === finding.id)
-        ? button({ label: "Waive…", small: true, onClick: () => waive(run, finding) })
-        : nothing,
+      isWaivable(finding) ? button({ label: "Waive…", small: true, onClick: () => waive(run, finding) }) : nothing,
     facts: [
       issue &&
       button({ label: `Issue #${issue.number}`, icon: CircleDot, small: true, onClick: () => openLink(issue.url) }),

@@ -10,6 +10,7 @@ import { STATES } from "./job.ts";
 
 const ENTRY_STATES: Record<QueueEntry["state"], [ShownState, string]> = {
   ...STATES,
+  partial: ["succeeded", "Partial"],
   waiting: ["pending", "Waiting"],
   failed: ["failed", "Cannot start"],
 };

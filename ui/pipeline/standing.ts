@@ -10,6 +10,8 @@ export interface Replies {
   /** With the person's words, or without to go on after a limit. */
   go(answer?: string): Promise<unknown>;
   approve?(): unknown;
+  /** Buttons for what can be done instead of answering. */
+  alternatives?: Content;
 }
 
 /** By job, so that a look at the workspace does not lose it. */
@@ -44,7 +46,7 @@ export function standing(job: Job, replies: Replies): Content {
   });
 }
 
-function request({ id, stop }: Job, { go, approve }: Replies): Content {
+function request({ id, stop }: Job, { go, approve, alternatives }: Replies): Content {
   const { reason, questions = [], subject } = stop!;
   const text = typed.value[id] ?? "";
   const type = (value: string): unknown => typed.value = { ...typed.value, [id]: value };
@@ -64,6 +66,7 @@ function request({ id, stop }: Job, { go, approve }: Replies): Content {
   };
   const label = subject ? "Changes you want" : "Your answer";
   const actions = [
+    alternatives,
     button({
       label: subject ? "Request changes" : "Send answer",
       variant: subject ? "secondary" : "primary",

@@ -66,18 +66,19 @@ export function jobText(
   ].filter(Boolean).join("\n\n");
 }
 
-function nextText({ id, stop, delivery, workspace, waitingFor }: Job, noun: string): string | null {
+function nextText({ id, state, stop, delivery, workspace, waitingFor }: Job, noun: string): string | null {
   if (delivery?.isPartial && !delivery.pullRequest && !delivery.form) return `${delivery.branch} has the work so far.`;
   if (delivery?.pullRequest) {
     return `The ${delivery.isPartial ? "draft " : ""}pull request is open: ${delivery.pullRequest}`;
   }
   if (delivery?.form) return `${delivery.branch} is pushed. Open its pull request at ${delivery.form}`;
   if (delivery) return `${delivery.branch} is ready. Land it with \`ys land ${workspace}\`.`;
-  if (!stop) return waitingFor;
+  const again = `Continue with \`ys ${noun} run ${shortId(id)}\`.`;
+  if (!stop) return state === "cancelled" && workspace ? again : waitingFor;
   const answer = `\`ys ${noun} answer ${shortId(id)} <text>\``;
   if (stop.questions) return [stop.reason, ...stop.questions.map(questionText), `Answer with ${answer}.`].join("\n\n");
   if (stop.subject) return `${stop.reason} Approve in the window, under Planning, or ask for changes with ${answer}.`;
-  return `${stop.reason}\nContinue with \`ys ${noun} run ${shortId(id)}\`.`;
+  return `${stop.reason}\n${again}`;
 }
 
 /** Says each new stage on standard error, and whether the run has come to rest. */

@@ -10,7 +10,7 @@ export interface QueueEntry {
   agents: string | null;
   title: string | null;
   featureId: string | null;
-  state: "waiting" | "failed" | "running" | "needs-you" | "stopped" | "done" | "cancelled";
+  state: "waiting" | "failed" | "running" | "needs-you" | "stopped" | "done" | "partial" | "cancelled";
   /** What it waits for, or why it could not start. */
   note: string | null;
 }

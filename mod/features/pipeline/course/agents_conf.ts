@@ -1,6 +1,6 @@
-import { oneLine } from "../../../core/text/mod.ts";
 import { riskLevel } from "../../risk/contract.ts";
 import { confLines, lineFailure } from "../../verify/mod.ts";
+import { unlike } from "./conf_line.ts";
 
 export const AGENTS_CONF = ".agents/agents.conf";
 
@@ -19,7 +19,7 @@ export function parseAgentsConf(text: string, harnesses: string[], path: string 
   for (const line of confLines(path, text)) {
     const refusal = (why: string): Error => lineFailure(path, line, why);
     const [, role, level, harness, model] = LINE.exec(line.text) ?? [];
-    if (!role || !harness) throw refusal(`"${oneLine(line.text, 60)}" is not like "reviewer@high: codex model"`);
+    if (!role || !harness) throw unlike(path, line, "reviewer@high: codex model");
     const hasLevels = ROLES_WITH_LEVELS.some((each) => each === role);
     if (!hasLevels && !OTHER_ROLES.some((each) => each === role)) {
       throw refusal(`there is no role "${role}"; use one of: ${[...ROLES_WITH_LEVELS, ...OTHER_ROLES].join(", ")}`);

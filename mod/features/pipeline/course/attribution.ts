@@ -1,7 +1,8 @@
 // A repository can forbid crediting agents in its commits and pull requests.
 import type { App } from "../../../core/app/mod.ts";
 import { git } from "../../../core/git/mod.ts";
-import { type Change, confLines, keyAndWords, lineFailure, readConf } from "../../verify/mod.ts";
+import { type Change, confLines, lineFailure, readConf } from "../../verify/mod.ts";
+import { unlike } from "./conf_line.ts";
 
 const ATTRIBUTION_CONF = ".agents/attribution.conf";
 const AGENT = String.raw`\b(claude|anthropic|codex|openai|chatgpt|copilot|gemini|cursor|opencode|grok|an? (ai|llm))\b`;
@@ -13,10 +14,8 @@ const CREDIT = new RegExp(
 export function parseAttributionConf(text: string): "allowed" | "disabled" {
   const [line, second] = confLines(ATTRIBUTION_CONF, text);
   if (!line) return "allowed";
-  const value = keyAndWords(ATTRIBUTION_CONF, line, ["agent-attribution"])[1].join(" ");
-  if (value !== "allowed" && value !== "disabled") {
-    throw lineFailure(ATTRIBUTION_CONF, line, "write allowed or disabled");
-  }
+  const value = /^agent-attribution\s*:\s*(allowed|disabled)$/.exec(line.text)?.[1];
+  if (value !== "allowed" && value !== "disabled") throw unlike(ATTRIBUTION_CONF, line, "agent-attribution: disabled");
   if (second) throw lineFailure(ATTRIBUTION_CONF, second, "the file takes only one line");
   return value;
 }

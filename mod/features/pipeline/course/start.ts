@@ -1,4 +1,5 @@
-import type { App } from "../../../core/app/mod.ts";
+import { type App, KeyedQueue } from "../../../core/app/mod.ts";
+import { isAncestor } from "../../../core/git/ancestry.ts";
 import { resolveCommit } from "../../../core/git/mod.ts";
 import { newestOf } from "../../changes/mod.ts";
 import type { Project } from "../../projects/contract.ts";
@@ -6,6 +7,7 @@ import { defaultBase } from "../../projects/mod.ts";
 import type { Level } from "../../risk/contract.ts";
 import { type NewRun, type RunKind, startRun } from "../../runs/mod.ts";
 import { confine } from "../../sandbox/mod.ts";
+import { baseCommits } from "../../verify/mod.ts";
 import { type Asker, type Created, createWorkspace, slug } from "../../workspaces/mod.ts";
 import { pipelineSettings } from "../settings.ts";
 import type { Role } from "./agents_conf.ts";
@@ -18,8 +20,12 @@ interface StartingPoint {
   base?: string;
   /** Set when the remote has all of the base and more. */
   from?: string;
+  /** Why it may lack work that is merged. */
   warning?: string;
 }
+
+/** Two at once would compete for the remote's ref. */
+const fetches = new KeyedQueue();
 
 export async function fetchBase(
   app: App,
@@ -30,8 +36,15 @@ export async function fetchBase(
   await app.environment.ready();
   const name = base ?? await defaultBase(app, project);
   if (!name) return { base };
-  const { ref, warning } = await newestOf(app, project.path, name, asker);
-  return { base, warning, from: ref === name ? undefined : await resolveCommit(app, project.path, ref) };
+  const { ref, warning } = await fetches.run(project.id, () => newestOf(app, project.path, name, asker));
+  if (ref !== name) return { base, warning, from: await resolveCommit(app, project.path, ref) };
+  const [local, remote] = await baseCommits(app, project.path, name);
+  const hasDiverged = local && remote && !name.startsWith("origin/") &&
+    !await isAncestor(app, project.path, remote, local);
+  return {
+    base,
+    warning: hasDiverged ? `${name} has diverged from origin/${name}, and lacks its new commits.` : warning,
+  };
 }
 
 /** Refuses, before anything is made, a faulty file, or a writer and a reviewer that could not do their parts. */
@@ -58,7 +71,7 @@ export async function checkSetup(
 export async function createJobWorkspace(
   app: App,
   project: Project,
-  { prefix, title, warning, ...start }: StartingPoint & { prefix?: string | number; title: string },
+  { prefix, title, warning, ...start }: StartingPoint & { id?: string; prefix?: string | number; title: string },
   asker: Asker,
 ): Promise<Pick<Created, "workspace" | "warnings">> {
   const name = prefix ? [prefix, ...slug(title).split("-").slice(0, 4)].filter(Boolean).join("-") : undefined;

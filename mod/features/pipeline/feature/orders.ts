@@ -33,8 +33,10 @@ export async function checkOrders(app: App, workspace: Workspace, orders: Order[
     throw new Failure(`Cannot take the work in "${workspace.name}": no file has changed.`);
   }
   if (!hasWork || !orders.some(({ kind }) => kind === "no-review")) return;
-  const { level, reasons } = await riskOf(app, workspace);
-  if (level !== "low") throw new Failure(`Cannot skip the review: the risk is ${level}, not low (${reasons[0]}).`);
+  const { level } = await riskOf(app, workspace);
+  if (level !== "low") {
+    throw new Failure(`Cannot skip the review: the risk is ${level}, not low; \`ys risk\` says why.`);
+  }
 }
 
 /** The run as it is now, since it may have moved while the workspace was read. */

@@ -13,7 +13,7 @@ import { verifyStatus } from "../../verify/mod.ts";
 import type { Workspace } from "../../workspaces/contract.ts";
 import { type Asker, getPresentWorkspace } from "../../workspaces/mod.ts";
 import type { Delivery, FeatureRequest, FeatureRun } from "../contract.ts";
-import { type Wishes, withAuthors } from "../course/cast.ts";
+import { withAuthors } from "../course/cast.ts";
 import { hasWorkspace, isJob, isJobId, subjectOfText, workspaceOf } from "../course/job.ts";
 import { checkSetup, createJobWorkspace, fetchBase, startJob } from "../course/start.ts";
 import { briefOfIssue, briefOfText } from "./brief.ts";
@@ -26,6 +26,15 @@ interface Task {
   project: Project;
   subject: string;
   source: Target | string;
+}
+
+interface Terms extends Partial<FeatureRequest> {
+  /** It holds work that is implemented already. */
+  home?: Workspace;
+  /** A base that may be out of date will not do. */
+  buildsOnMerge?: boolean;
+  /** For its new workspace, so that a start which a crash cut short makes no second one. */
+  id?: string;
 }
 
 interface Started {
@@ -90,11 +99,11 @@ export async function runFeature(
 }
 
 /** Starts an issue's feature unless it has had one, which stays as it is. */
-export function ensureFeature(app: App, target: Target, wishes: Wishes, asker: Asker): Promise<FeatureRunRow> {
+export function ensureFeature(app: App, target: Target, terms: Terms, asker: Asker): Promise<FeatureRunRow> {
   const task = issueTask(app, target);
   return turns.run(
     `${task.project.id} ${task.subject}`,
-    async () => latestFeature(app, task.project.id, task.subject) ?? (await startFeature(app, task, wishes, asker)).run,
+    async () => latestFeature(app, task.project.id, task.subject) ?? (await startFeature(app, task, terms, asker)).run,
   );
 }
 
@@ -107,11 +116,10 @@ function checkHome(app: App, { id, name, projectId, kind, branch, base }: Worksp
   }
 }
 
-/** `home` holds work that is implemented already. */
 async function startFeature(
   app: App,
   { project, subject, source }: Task,
-  { home, ...request }: Partial<FeatureRequest> & { home?: Workspace },
+  { home, buildsOnMerge, id, ...request }: Terms,
   asker: Asker,
 ): Promise<Started> {
   const orders = ordersOf(request);
@@ -130,6 +138,9 @@ async function startFeature(
 
   const base = home?.base ?? request.base;
   const start = await fetchBase(app, project, base, asker);
+  if (buildsOnMerge && start.warning) {
+    throw new Failure(`Cannot start ${subject} from the merged work. ${start.warning}`);
+  }
   if (ROADMAP_ID.test(brief.title)) await beforeRoadmapFeature.run(app, { project, base });
   const wishes = home ? await withAuthors(app, home, { agent, reviewer, agentsFile }) : { agent, reviewer, agentsFile };
   const roles = { writer: "implementer", reviewer: noReview ? undefined : "reviewer" } as const;
@@ -137,7 +148,7 @@ async function startFeature(
 
   const { workspace, warnings } = home
     ? { workspace: home, warnings: [] }
-    : await createJobWorkspace(app, project, { ...start, prefix: detail?.task.number, title: brief.title }, asker);
+    : await createJobWorkspace(app, project, { ...start, id, prefix: detail?.task.number, title: brief.title }, asker);
   placeUnderGate(app, workspace);
   if (detail) linkTask(app, workspace.id, detail.task);
   const issue = detail && { number: detail.task.number, url: detail.task.url };

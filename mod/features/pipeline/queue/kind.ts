@@ -64,17 +64,21 @@ const awaitMerge: Effect<{ issue: number }, void> = {
 };
 
 /** Holds its place until the feature is ready or stops. */
-const runQueued: Effect<{ issue: number; agentsFile?: AgentsFile }, void> = {
+const runQueued: Effect<QueueInput["entries"][number], void> = {
   name: "run-feature",
   ifInterrupted: "repeat",
-  async perform(app, { issue, agentsFile }, { run, signal }) {
+  async perform(app, { issue, after, agentsFile }, { id, run, signal }) {
     const asker = { caller: { kind: "person" }, signal, progress(): void {} } as const;
-    const { id } = await ensureFeature(app, { project: run.projectId!, number: issue }, { agentsFile }, asker);
-    await whenRunEnds(app, id, signal);
+    const feature = await ensureFeature(app, { project: run.projectId!, number: issue }, {
+      agentsFile,
+      id,
+      buildsOnMerge: after.length > 0,
+    }, asker);
+    await whenRunEnds(app, feature.id, signal);
   },
 };
 
-export function nextInQueue({ input: { entries, atOnce } }: Run<QueueInput>, steps: ReadonlyMap<string, Step>): Next {
+function nextInQueue({ input: { entries, atOnce } }: Run<QueueInput>, steps: ReadonlyMap<string, Step>): Next {
   const stateOf = (key: string): Step["state"] | undefined => steps.get(key)?.state;
   const free = atOnce - entries.filter(({ issue }) => stateOf(featureKey(issue)) === "running").length;
   const unstarted = entries.filter(({ issue }) => !steps.has(featureKey(issue)));
@@ -82,9 +86,7 @@ export function nextInQueue({ input: { entries, atOnce } }: Run<QueueInput>, ste
   const awaited = [...new Set(unstarted.flatMap(({ after }) => after))].filter((issue) => !steps.has(mergeKey(issue)));
   const start = [
     ...awaited.map((issue) => request(awaitMerge, mergeKey(issue), { issue })),
-    ...ready.slice(0, free).map(({ issue, agentsFile }) =>
-      request(runQueued, featureKey(issue), { issue, agentsFile })
-    ),
+    ...ready.slice(0, free).map((entry) => request(runQueued, featureKey(entry.issue), entry)),
   ];
   const isBusy = start.length > 0 || steps.values().some(({ state }) => state === "running");
   return isBusy ? { start } : { end: { state: "succeeded" } };

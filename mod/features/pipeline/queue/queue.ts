@@ -41,7 +41,7 @@ function standing(
   const feature = latestFeature(app, projectId, `#${issue}`);
   if (feature) {
     const { id: featureId, title, state, waitingFor: note } = summarizeJob(app, feature);
-    return { featureId, title, state, note };
+    return { featureId, title, state: feature.result?.isPartial ? "partial" : state, note };
   }
   const error = [featureKey(issue), ...after.map(mergeKey)].map((key) => steps.get(key)?.error).find(Boolean);
   const unmerged = after.filter((each) => steps.get(mergeKey(each))?.state !== "succeeded").map((each) => `#${each}`);

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { readDocumentFile } from "../../../core/documents/file.ts";
 import { Failure } from "../../../core/errors/mod.ts";
 import { isInside, realPath } from "../../../core/files/mod.ts";
-import { oneLine } from "../../../core/text/mod.ts";
 import type { Project } from "../../projects/contract.ts";
 import { type ConfLine, confLines, lineFailure } from "../../verify/mod.ts";
+import { unlike } from "../course/conf_line.ts";
 import type { QueueEntry } from "../queue_contract.ts";
 import { QUEUE_CONF } from "../words_contract.ts";
 
@@ -16,8 +16,7 @@ const ISSUE = /^#?[1-9]\d{0,8}$/;
 export type QueueLine = Pick<QueueEntry, "issue" | "after" | "agents">;
 
 function parseLine(line: ConfLine): QueueLine {
-  const refusal = (): Error =>
-    lineFailure(QUEUE_CONF, line, `"${oneLine(line.text, 60)}" is not like "88 after-merge 85 agents=file"`);
+  const refusal = (): Error => unlike(QUEUE_CONF, line, "88 after-merge 85 agents=file");
   const words = line.text.split(/\s+/);
   const nextIssue = (): number => {
     const word = words.shift() ?? "";
