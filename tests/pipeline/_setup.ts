@@ -56,21 +56,26 @@ interface Options {
   files?: Files;
   settings?: Record<string, unknown>;
   hasForge?: boolean;
+  /** The name of the program of `critic`. Only some may review in a sandbox. */
+  critic?: string;
 }
 
 /**
  * A project, `demo`, and two agents, `writer` and `critic`. Each session of either runs the next script given to
  * `turns`, then exits. They keep their notes outside the worktree, so they run unconfined.
  */
-export async function startDemo({ files = { "README.md": "# Demo\n" }, settings, hasForge }: Options = {}) {
+export async function startDemo(
+  { files = { "README.md": "# Demo\n" }, settings, hasForge, critic = "critic" }: Options = {},
+) {
+  const programOf = (id: string) => id === "critic" ? critic : id;
   const harness = (id: string) =>
-    `[[harness]]\nid = "${id}"\nlabel = "${id}"\ncommand = "${id}"\nmodel_args = ["--model={model}"]\n`;
+    `[[harness]]\nid = "${id}"\nlabel = "${id}"\ncommand = "${programOf(id)}"\nmodel_args = ["--model={model}"]\n`;
   const app = await startApp({ agent: false, settings: harness("writer") + harness("critic") });
   const folder = join(app.root, "turns");
   await writeFiles(folder, { log: "" });
   for (const id of ["writer", "critic"]) {
     await app.addProgram(
-      id,
+      programOf(id),
       `d=${shellQuote(folder)}; echo ${id} >>"$d/log"; n=$(grep -c . "$d/log")
 printf '%s\\n' "$@" >"$d/$n.prompt"; . "$d/$n.sh" >"$d/$n.out" 2>&1`,
     );

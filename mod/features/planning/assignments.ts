@@ -47,7 +47,7 @@ export interface Drafting extends Background {
 const background = ({ description, answers }: Background): string =>
   paragraphs(section("What the owner wants", description), ownerAnswers(answers));
 
-export function acceptDraft(value: unknown, { findings = [] }: Pick<Drafting, "findings">): Draft {
+function acceptDraft(value: unknown, { findings = [] }: Pick<Drafting, "findings">): Draft {
   const draft = inFormat(draftFormat, value);
   if (draft.questions.length > 0) return draft;
   demand(draft.summary.length > 0, "summary must say what you wrote");

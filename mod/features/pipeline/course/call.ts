@@ -7,7 +7,7 @@ import { printable } from "../../../core/text/mod.ts";
 import { messageWithKey, sendMessage } from "../../messages/mod.ts";
 import { getProject } from "../../projects/mod.ts";
 import { type Effect, type StepContext } from "../../runs/mod.ts";
-import { confine } from "../../sandbox/mod.ts";
+import { confinementFor } from "../../sandbox/mod.ts";
 import {
   descendantsOf,
   resumeSession,
@@ -140,13 +140,14 @@ async function launch<Args>(
   const { agent, provider, selection } = role.endsWith("reviewer")
     ? await cast.chooseReviewer(role, args.level, writers)
     : await cast.choose(role, args.level);
-  const options = await confine(app, writes ? "workspace-write" : "read-only", workspace.projectId);
+  const duty = writes ? "write" : role.endsWith("reviewer") ? "review" : "read";
+  const { options, name: confinement } = await confinementFor(app, duty, workspace.projectId, agent);
   const text = printable(await prompt(app, args, { workspace, run }));
   step.save({ head: await resolveCommit(app, workspace.path, "HEAD") });
   signal.throwIfAborted();
   const who = { role, harness: agent.harness.id, model: agent.model, provider, level: args.level, selection, writes };
   app.db.insert("pipeline_calls", { ...who, id, runId: run.id, startedAt: Date.now() }, "REPLACE");
-  record(app, run.id, "agent-start", recordFields(callRow(app, id)!));
+  record(app, run.id, "agent-start", { ...recordFields(callRow(app, id)!), confinement });
   await startAgent(app, agent, { id, workspace: workspace.id, caller: PERSON, prompt: text, title, options });
 }
 

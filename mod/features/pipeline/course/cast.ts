@@ -48,7 +48,7 @@ const PROVIDERS = Object.entries({
 });
 
 /** The model's name decides, since many agents run any provider's models; then the program's. */
-export function providerOf(harness: { id: string; command: string }, model: string | null): string {
+function providerOf(harness: { id: string; command: string }, model: string | null): string {
   const named = (name: string): string | undefined => PROVIDERS.find(([, pattern]) => pattern.test(name))?.[0];
   return named(model ?? "") ?? named(basename(harness.command)) ?? harness.id;
 }

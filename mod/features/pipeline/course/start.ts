@@ -6,7 +6,7 @@ import type { Project } from "../../projects/contract.ts";
 import { defaultBase } from "../../projects/mod.ts";
 import type { Level } from "../../risk/contract.ts";
 import { type NewRun, type RunKind, startRun } from "../../runs/mod.ts";
-import { confine } from "../../sandbox/mod.ts";
+import { confinementFor } from "../../sandbox/mod.ts";
 import { baseCommits } from "../../verify/mod.ts";
 import { type Asker, type Created, createWorkspace, slug } from "../../workspaces/mod.ts";
 import { pipelineSettings } from "../settings.ts";
@@ -63,8 +63,9 @@ export async function checkSetup(
   await forbidsCredit(app, { dir: project.path, bases: tip ? [tip] : [] });
   const cast = await Cast.read(app, project, base, wishes);
   const writer = await cast.choose(roles.writer, level);
-  if (roles.reviewer) await cast.chooseReviewer(roles.reviewer, level, [writer.provider]);
-  await confine(app, "workspace-write", project.id);
+  const reviewer = roles.reviewer && await cast.chooseReviewer(roles.reviewer, level, [writer.provider]);
+  await confinementFor(app, "write", project.id, writer.agent);
+  if (reviewer) await confinementFor(app, "review", project.id, reviewer.agent);
 }
 
 /** With a prefix, it is named by that and the title's first words. */
