@@ -8,15 +8,23 @@ import { DIST } from "./build/target.ts";
 import { assemble } from "./release/assemble.ts";
 import { packDebian } from "./release/debian.ts";
 import { packMacApp } from "./release/mac_app.ts";
-import { succeeds } from "./setup/run.ts";
+import { mustRun } from "./setup/run.ts";
 
 const { values: flags } = parseArgs({
-  options: { out: { type: "string" }, portable: { type: "boolean" }, "new-key": { type: "boolean" } },
+  options: {
+    out: { type: "string" },
+    portable: { type: "boolean" },
+    executable: { type: "boolean" },
+    "new-key": { type: "boolean" },
+  },
 });
 if (flags["new-key"]) {
   console.log(JSON.stringify(await newKeyPair(), null, 2));
   Deno.exit();
 }
+
+// Whatever the packer keeps private, every user must be able to run what is packed.
+if (Deno.build.os !== "windows") Deno.umask(0o022);
 
 const out = resolve(flags.out ?? join(DIST, "packages"));
 const work = await Deno.makeTempDir({ prefix: "yardsort-package-" });
@@ -24,10 +32,11 @@ try {
   await mkdir(out, { recursive: true });
   const folder = join(work, "yardsort");
   const { version, builtAt, form } = await assemble(folder, flags);
+  if (flags.executable && form !== "executable") throw new Error("Cannot compile; `deno task compile` says why.");
+  if (Deno.build.os !== "windows") await mustRun(["chmod", "-R", "go=u-w", folder]);
   const archive = `yardsort-${version}-${TARGET}.tar.gz`;
-  if (!await succeeds(["tar", "-czf", archive, "-C", work, "yardsort"], { cwd: out })) {
-    throw new Error("Cannot run tar.");
-  }
+  // The variable keeps macOS from adding a file of attributes for each file.
+  await mustRun(["tar", "-czf", archive, "-C", work, "yardsort"], { cwd: out, env: { COPYFILE_DISABLE: "1" } });
   const packNative = { linux: packDebian, darwin: packMacApp }[Deno.build.os as string];
   const native = await packNative?.(folder, { stage: join(work, "stage"), out });
 

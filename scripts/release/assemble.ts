@@ -22,7 +22,7 @@ export async function assemble(folder: string, { portable = false }: { portable?
   }
   await cp(join(ROOT, "LICENSE"), join(folder, "LICENSE"));
   await cp(join(ROOT, "ui", "icon.svg"), join(folder, "icon.svg"));
-  await Deno.writeTextFile(join(folder, "THIRD-PARTY-LICENSES.txt"), await thirdPartyLicences());
+  await Deno.writeTextFile(join(folder, "THIRD-PARTY-LICENSES.txt"), thirdPartyLicences());
 
   const build: Build = JSON.parse(await Deno.readTextFile(join(APP, "build.json")));
   const schema = Math.max(...(await readdir(join(APP, "migrations"))).map((name) => parseInt(name)));

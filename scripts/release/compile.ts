@@ -5,6 +5,17 @@ import { succeeds } from "../setup/run.ts";
 
 /** Turns the bundle into one executable, and says whether it could. Deno downloads its compile runtime for this. */
 export function compile(output: string, extra: string[], options?: Deno.CommandOptions): Promise<boolean> {
-  const args = [...DENO_FLAGS, "--no-check", "--include", APP, "--output", output, ...extra, join(APP, "main.js")];
+  const icon = Deno.build.os === "windows" ? ["--icon", join(import.meta.dirname!, "icon.ico")] : [];
+  const args = [
+    ...DENO_FLAGS,
+    ...icon,
+    "--no-check",
+    "--include",
+    APP,
+    "--output",
+    output,
+    ...extra,
+    join(APP, "main.js"),
+  ];
   return succeeds([Deno.execPath(), "compile", ...args], options);
 }

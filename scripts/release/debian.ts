@@ -1,3 +1,4 @@
+import { globSync } from "node:fs";
 import { cp, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { writeEntryPoints } from "../../mod/features/install/entry_points.ts";
@@ -18,6 +19,8 @@ export async function packDebian(
   await writeEntryPoints("/usr", HOME, stage);
   // Debian's zsh looks here, not in site-functions.
   await Deno.rename(join(stage, "usr/share/zsh/site-functions"), join(stage, "usr/share/zsh/vendor-completions"));
+  await cp(join(folder, "LICENSE"), join(stage, "usr/share/doc/yardsort/copyright"));
+  const bytes = globSync(`${stage}/**`).reduce((sum, path) => sum + Deno.lstatSync(path).size, 0);
   await mkdir(join(stage, "DEBIAN"), { mode: 0o755 });
   await Deno.writeTextFile(
     join(stage, "DEBIAN", "control"),
@@ -25,11 +28,12 @@ export async function packDebian(
 Version: ${version}
 Architecture: ${architecture}
 Maintainer: Yardsort maintainers
+Installed-Size: ${Math.ceil(bytes / 1024)}
 Section: devel
 Priority: optional
-Depends: git (>= 1:2.38), libc6
+Depends: git (>= 1:2.38), libc6, libgcc-s1, libstdc++6
 Recommends: libwebkitgtk-6.0-4, libvulkan1, libnotify-bin
-Suggests: gh, bubblewrap, socat
+Suggests: gh, bubblewrap, ripgrep, socat
 Description: Run coding agents in parallel, each in its own git worktree
 `,
   );

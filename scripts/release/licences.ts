@@ -7,15 +7,16 @@ import { ROOT } from "../build/target.ts";
 /** Shipped as files, so no source imports them. */
 const ASSETS = /^(@fontsource|@lydell\/node-pty|@vscode\/tree-sitter-wasm|webview-bun)/;
 
-export interface Package {
+interface Package {
   name: string;
   version: string;
   license?: string;
-  folder: string;
+  author?: string;
+  texts: string[];
 }
 
 /** Every package that the program imports or ships files of, and all that those depend on. */
-export function shippedPackages(): Package[] {
+function shippedPackages(): Package[] {
   const source = globSync(["mod/**/*.ts", "ui/**/*.ts"], { cwd: ROOT, exclude: ["**/*_test.ts"] })
     .map((path) => Deno.readTextFileSync(join(ROOT, path))).join("\n");
   const isShipped = (name: string): boolean =>
@@ -26,8 +27,11 @@ export function shippedPackages(): Package[] {
   const packages: Package[] = [];
   for (const folder of folders) {
     const manifest = join(folder, "package.json");
-    const { name, version, license, dependencies = {} } = JSON.parse(Deno.readTextFileSync(manifest));
-    packages.push({ name, version, license, folder });
+    const { name, version, license, author, dependencies = {} } = JSON.parse(Deno.readTextFileSync(manifest));
+    const texts = readdirSync(folder, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && /^(licen[sc]e|copying|notice)/i.test(entry.name))
+      .map((entry) => Deno.readTextFileSync(join(folder, entry.name)));
+    packages.push({ name, version, license, author: author?.name ?? author, texts });
     for (const dependency of Object.keys(dependencies)) {
       const found = createRequire(manifest).resolve.paths(`${dependency}/`)?.map((base) => join(base, dependency)).find(
         existsSync,
@@ -38,16 +42,17 @@ export function shippedPackages(): Package[] {
   return packages.sort((a, b) => a.name.localeCompare(b.name));
 }
 
-export async function thirdPartyLicences(): Promise<string> {
-  const sections = await Promise.all(
-    shippedPackages().map(async ({ name, version, license, folder }) => {
-      const files = readdirSync(folder, { withFileTypes: true })
-        .filter((entry) => entry.isFile() && /^(licen[sc]e|copying|notice)/i.test(entry.name));
-      const texts = await Promise.all(files.map((file) => Deno.readTextFile(join(folder, file.name))));
-      return [`${name} ${version} (${license ?? "see below"})`, ...texts].join("\n\n");
-    }),
-  );
-  const deno =
-    `Deno ${Deno.version.deno} (MIT), copyright the Deno authors: https://github.com/denoland/deno/blob/main/LICENSE.md`;
-  return ["Yardsort includes the following software.", deno, ...sections].join(`\n\n${"-".repeat(80)}\n`);
+/** Shipped, but no package of npm's carries its notice. */
+const DENO = { name: "Deno", version: Deno.version.deno, license: "MIT", author: "the Deno authors", texts: [] };
+
+export function thirdPartyLicences(): string {
+  const all = [DENO, ...shippedPackages()];
+  const sections = all.map(({ name, version, license, author, texts }) => {
+    const heading = `${name} ${version} (${license ?? "see below"})`;
+    if (texts.length > 0) return [heading, ...texts].join("\n\n");
+    const model = all.find((other) => license && other.license === license && other.texts.length > 0);
+    if (!model) throw new Error(`${name} has no licence text, and no other package has that of ${license}.`);
+    return `${heading}\n\nCopyright ${author ?? "its authors"}. The terms are those printed for ${model.name}.`;
+  });
+  return ["Yardsort includes the following software.", ...sections].join(`\n\n${"-".repeat(80)}\n`);
 }

@@ -8,4 +8,9 @@ export async function succeeds([program, ...args]: string[], options: Deno.Comma
   }
 }
 
+/** The error names no argument, since one may be a secret. */
+export async function mustRun(argv: string[], options?: Deno.CommandOptions): Promise<void> {
+  if (!await succeeds(argv, options)) throw new Error(`${argv[0]} failed, or is not installed.`);
+}
+
 export const SILENT = { stdin: "null", stdout: "null", stderr: "null" } as const;

@@ -4,7 +4,7 @@ import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { manifestName, newKeyPair, sha256, signManifest } from "../../mod/features/install/manifest.ts";
 import { TARGET } from "../../mod/features/install/release.ts";
-import { startApp } from "../support/app.ts";
+import { startApp, writeFiles } from "../support/app.ts";
 import { LINUX, needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
 import { gone, Running } from "../support/processes.ts";
@@ -51,7 +51,7 @@ async function publishNewer(folder, out, privateKey) {
   await Deno.writeTextFile(`${out}/${manifestName(TARGET)}`, await signManifest(manifest, privateKey));
 }
 
-needs(LINUX, "dpkg-deb", "setpriv").test(
+needs(LINUX, "dpkg", "setpriv").test(
   "the archive installs, updates under a running agent, rolls back and uninstalls",
   async () => {
     await using app = await startApp({ agent: false });
@@ -60,11 +60,16 @@ needs(LINUX, "dpkg-deb", "setpriv").test(
     await asDeveloper([Deno.execPath(), "run", "-A", "scripts/package.ts", "--portable", "--out", out], {
       env: { YARDSORT_SIGNING_KEY: keys.privateKey },
     });
-    await asDeveloper(["sh", "-c", `sha256sum -c SHA256SUMS-* && tar -xzf *.tar.gz && dpkg-deb -x *.deb deb`], {
+    const dpkg = `PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$PWD/deb" --log=/dev/null --force-depends,not-root`;
+    await asDeveloper(["sh", "-c", `sha256sum -c SHA256SUMS-* && tar -xzf *.tar.gz && mkdir deb && ${dpkg} -i *.deb`], {
       cwd: out,
     });
     assert.match(await Deno.readTextFile(`${out}/deb/usr/bin/ys`), /exec '\/usr\/lib\/yardsort\/deno' /);
     assert.match(await asDeveloper([`${out}/deb/usr/lib/yardsort/yardsort`, "--version"]), /^\d+\.\d+/);
+    assert.equal(
+      await asDeveloper(["sh", "-c", `${dpkg} -P yardsort >&2 && find deb -path 'deb/usr*'`], { cwd: out }),
+      "",
+    );
     assert.match(await Deno.readTextFile(`${out}/yardsort/THIRD-PARTY-LICENSES.txt`), /^@xterm\/xterm [^]*^lit-html /m);
 
     const requests = [];
@@ -79,7 +84,10 @@ needs(LINUX, "dpkg-deb", "setpriv").test(
     const user = await newUser(app);
     const prefix = join(app.home, "my apps");
     const ys = user.ys(prefix);
-    assert.match(await succeed(user.spawn(`${out}/yardsort/yardsort`, "install", "--prefix", prefix)), /portable/);
+    const install = (where) => user.spawn(`${out}/yardsort/yardsort`, "install", "--prefix", where);
+    await writeFiles(app.home, { "taken/bin/ys": "#!/bin/sh\n" });
+    assert.match((await install(join(app.home, "taken")).result()).stderr, /bin\/ys" is another program/);
+    assert.match(await succeed(install(prefix)), /portable/);
     assert.match(
       await Deno.readTextFile(`${prefix}/share/applications/yardsort-window.desktop`),
       /^Exec=".*my apps\/bin\/yardsort"$/m,

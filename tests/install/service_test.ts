@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
-import { planService } from "../../mod/features/install/service.ts";
 import { startApp } from "../support/app.ts";
 import { LINUX, needs } from "../support/needs.ts";
 import { eventually } from "../support/wait.ts";
@@ -33,11 +32,6 @@ needs(LINUX).test("the service's daemon takes over, and restarting it leaves age
   await Deno.writeTextFile(`${app.home}/broken`, "");
   assert.equal((await app.run(["service", "install"])).code, 1);
   assert(!existsSync(file));
-});
-
-Deno.test("the launchd job keeps a folder's name as text, and leaves the keeper alone", async () => {
-  const { file } = await planService({ dataDir: "/a <b>&c", isDefault: false }, "darwin");
-  assert.match(file.text, /<string>\/a &lt;b(>|&gt;)&amp;c<\/string>[^]*AbandonProcessGroup<\/key>\s*<true\/>/);
 });
 
 needs("bash", "fish", "zsh").test("shells complete commands, flags and names", async () => {

@@ -7,5 +7,7 @@ export type Role = "window" | "daemon" | "keeper" | "ys" | "hook" | "confine";
 /** The argument list that runs this program in another role, as one executable or as Deno with the bundle. */
 export function selfCommand(role: Role, args: string[] = []): [string, ...string[]] {
   const program = Deno.build.standalone ? [] : ["run", ...DENO_FLAGS, fileURLToPath(assetUrl("main.js"))];
-  return [Deno.execPath(), ...program, ...(role === "window" ? [] : [`--${role}`]), ...args];
+  // Once a package manager has replaced the executable, Linux adds this to its path.
+  const executable = Deno.execPath().replace(/ \(deleted\)$/, "");
+  return [executable, ...program, ...(role === "window" ? [] : [`--${role}`]), ...args];
 }

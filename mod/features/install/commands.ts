@@ -54,9 +54,10 @@ export const commands: Commands = {
     async run({ check, rollback }, cli) {
       const { installUpdate, latestRelease, rollBack } = await import("./update.ts");
       if (rollback) {
-        // An older build never displaces a newer daemon by itself.
+        const installed = await rollBack(cli.profile);
+        // An older build never displaces a newer daemon by itself. A service now starts the older one.
         await stopDaemon(cli, false);
-        return await showInstalled(cli, await rollBack(cli.profile));
+        return await showInstalled(cli, installed);
       }
       const source = await cli.call("install.updateSource", {});
       const latest = await latestRelease(source);
@@ -77,10 +78,7 @@ export const commands: Commands = {
       await installService(plan);
       // The service's daemon is waiting for this one to leave.
       await stopDaemon(cli, false);
-      cli.show(
-        { name: plan.name, file: plan.file?.path ?? null },
-        ({ name, file }) => fields(`installed ${name}`, { file }),
-      );
+      cli.show({ name: plan.name, file: plan.file.path }, ({ name, file }) => fields(`installed ${name}`, { file }));
     },
   }),
   "service uninstall": command({
@@ -89,6 +87,8 @@ export const commands: Commands = {
       const { planService, removeService } = await import("./service.ts");
       const plan = await planService(cli.profile);
       await removeService(plan);
+      // Deleting a task leaves its program running.
+      if (Deno.build.os === "windows") await stopDaemon(cli, false);
       cli.show({ name: plan.name }, ({ name }) => `uninstalled ${name}`);
     },
   }),

@@ -1,12 +1,18 @@
+import { statSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { writeLauncher } from "../../core/process/launcher.ts";
 import { COMPLETION_SCRIPTS } from "./completions.ts";
-import { programOf, readRelease } from "./release.ts";
+import { programOf, readRelease, RELEASES } from "./release.ts";
 
 /** The window's class, which is how a desktop matches the window to its entry. */
 const WINDOW_CLASS = "yardsort-window";
 
+const MAX_LAUNCHER_BYTES = 16 * 1024;
+
+const COMMANDS = ["bin/yardsort", "bin/ys"].flatMap((name) =>
+  Deno.build.os === "windows" ? [name, `${name}.cmd`] : name
+);
 const DESKTOP_ENTRY = `share/applications/${WINDOW_CLASS}.desktop`;
 const ICON = "share/icons/hicolor/scalable/apps/yardsort.svg";
 const COMPLETIONS = {
@@ -38,10 +44,19 @@ export async function writeEntryPoints(prefix: string, folder: string, stage = "
   }
 }
 
+/** The commands under `prefix` that something else put there. Other programs are called `ys` too. */
+export function foreignCommands(prefix: string): string[] {
+  return COMMANDS.map((name) => join(prefix, name)).filter((path) => {
+    const size = statSync(path, { throwIfNoEntry: false })?.size;
+    if (size === undefined) return false;
+    return size > MAX_LAUNCHER_BYTES || !Deno.readTextFileSync(path).includes(RELEASES);
+  });
+}
+
 export async function removeEntryPoints(prefix: string): Promise<void> {
-  const commands = ["yardsort", "ys"].map((name) => `bin/${name}${Deno.build.os === "windows" ? ".cmd" : ""}`);
-  for (const name of [...commands, DESKTOP_ENTRY, ICON, ...Object.keys(COMPLETIONS)]) {
-    await rm(join(prefix, name), { force: true });
+  const foreign = foreignCommands(prefix);
+  for (const name of [...COMMANDS, DESKTOP_ENTRY, ICON, ...Object.keys(COMPLETIONS)]) {
+    if (!foreign.includes(join(prefix, name))) await rm(join(prefix, name), { force: true });
   }
 }
 

@@ -1,16 +1,16 @@
 import { cp, mkdir, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import { Failure, messageOf } from "../../core/errors/mod.ts";
-import { removeEntryPoints, writeEntryPoints } from "./entry_points.ts";
-import { ownFolder, readRelease, type Release } from "./release.ts";
+import { foreignCommands, removeEntryPoints, writeEntryPoints } from "./entry_points.ts";
+import { ownFolder, programOf, readRelease, type Release, RELEASES } from "./release.ts";
 
 export interface Installed extends Release {
   prefix: string;
   folder: string;
 }
 
-/** Each release has a folder of its own, named `<builtAt>-<version>`, so a new one replaces no file that is in use. */
-const releasesIn = (prefix: string): string => join(prefix, "lib", "yardsort", "releases");
+const releasesIn = (prefix: string): string => join(prefix, RELEASES);
 
 /** The prefix that the running release is installed under, unless it is a package's or was never installed. */
 export function ownPrefix(): string | undefined {
@@ -36,7 +36,11 @@ export async function installRelease(source: string, prefix: string): Promise<In
   const release = await readRelease(source);
   const folder = join(releasesIn(prefix), `${release.builtAt}-${release.version}`);
   try {
+    const [foreign] = foreignCommands(prefix);
+    if (foreign) throw new Error(`"${foreign}" is another program`);
     await mkdir(releasesIn(prefix), { recursive: true });
+    using turn = await Deno.open(join(releasesIn(prefix), "lock"), { create: true, write: true });
+    await turn.lock(true);
     if (!(await installedReleases(prefix)).includes(folder)) {
       const partial = join(releasesIn(prefix), "partial");
       await rm(partial, { recursive: true, force: true });
@@ -58,16 +62,31 @@ export async function installRelease(source: string, prefix: string): Promise<In
  * that started it, which is no older than the keeper's.
  */
 async function prune(prefix: string, current: string): Promise<void> {
-  const { success, stdout } = await new Deno.Command("ps", { args: ["-A", "-ww", "-o", "args="] }).output();
-  const running = new TextDecoder().decode(stdout);
   const releases = await installedReleases(prefix);
   for (const folder of releases.slice(0, Math.max(0, releases.indexOf(current) - 1))) {
-    if (!success || running.includes(basename(folder))) return;
+    if (await mayBeRunning(folder)) return;
     await rm(folder, { recursive: true });
   }
 }
 
+async function mayBeRunning(folder: string): Promise<boolean> {
+  if (Deno.build.os === "windows") {
+    // A program that runs cannot be opened for writing.
+    const [executable] = programOf(folder, await readRelease(folder));
+    return await Deno.open(executable, { write: true }).then((file) => (file.close(), false), () => true);
+  }
+  const { success, stdout } = await new Deno.Command("ps", { args: ["-A", "-ww", "-o", "args="] }).output();
+  return !success || new TextDecoder().decode(stdout).includes(basename(folder));
+}
+
 export async function uninstall(prefix: string): Promise<void> {
   await removeEntryPoints(prefix);
-  await rm(dirname(releasesIn(prefix)), { recursive: true });
+  if (Deno.build.os === "windows") {
+    // A program that runs can be moved, but not deleted.
+    const aside = (folder: string): Promise<void> =>
+      Deno.rename(Deno.execPath(), join(folder, `yardsort-${Date.now()}.old`));
+    await aside(tmpdir()).catch(() => aside(prefix));
+  }
+  // There the keeper also holds its files for a moment after it was stopped.
+  await rm(dirname(releasesIn(prefix)), { recursive: true, maxRetries: 10 });
 }

@@ -12,6 +12,8 @@ export interface Release {
   schema: number;
 }
 
+/** Under a prefix, each release has a folder in here named `<builtAt>-<version>`, so a new one replaces no file in use. */
+export const RELEASES = join("lib", "yardsort", "releases");
 export const TARGET = `${Deno.build.os}-${Deno.build.arch}`;
 export const EXE = Deno.build.os === "windows" ? ".exe" : "";
 
@@ -28,7 +30,7 @@ export function ownFolder(): string {
 }
 
 /** The argument list that runs the release in `folder`. */
-export function programOf(folder: string, { form }: Release): string[] {
+export function programOf(folder: string, { form }: Pick<Release, "form">): [string, ...string[]] {
   if (form === "executable") return [join(folder, `yardsort${EXE}`)];
   return [join(folder, `deno${EXE}`), "run", ...DENO_FLAGS, join(folder, "app", "main.js")];
 }

@@ -1,104 +1,47 @@
+import { existsSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
 import { Failure } from "../../core/errors/mod.ts";
-import { run } from "../../core/process/run.ts";
+import { run, type RunResult } from "../../core/process/run.ts";
 import { selfCommand } from "../../core/process/self.ts";
-import { homeDir, pathTag, type Profile, profileArgs } from "../../core/profile/mod.ts";
+import { pathTag, type Profile, profileArgs } from "../../core/profile/mod.ts";
 import { STAY_FLAG } from "../../core/service/run.ts";
 import { ownPrefix } from "./prefix.ts";
+import { type Argv, launchdPlan, type ServicePlan, systemdPlan, taskSchedulerPlan } from "./service_plans.ts";
 
-type Argv = [string, ...string[]];
+/** launchd kills a job 20 s after asking it to leave. */
+const LEAVING = { pollMs: 250, polls: 100 };
 
-/** How one system's service manager is asked to keep the daemon running. */
-export interface ServicePlan {
-  name: string;
-  file?: { path: string; text: string };
-  start: Argv[];
-  stop: Argv[];
-}
-
-export async function planService(profile: Profile, os: typeof Deno.build.os = Deno.build.os): Promise<ServicePlan> {
+export async function planService(profile: Profile): Promise<ServicePlan> {
+  const isWindows = Deno.build.os === "windows";
   const name = profile.isDefault ? "yardsort" : `yardsort-${pathTag(profile.dataDir)}`;
   const args = [...profileArgs(profile), STAY_FLAG];
   const prefix = ownPrefix();
   // The installed command follows updates; a release's own folder does not.
-  const launcher = prefix && join(prefix, "bin", os === "windows" ? "yardsort.cmd" : "yardsort");
-  const argv = launcher ? [launcher, "--daemon", ...args] : selfCommand("daemon", args);
-  if (os === "darwin") return await launchd(name, argv);
-  return os === "windows" ? taskScheduler(name, argv) : systemd(name, argv);
+  const launcher = prefix && join(prefix, "bin", isWindows ? "yardsort.cmd" : "yardsort");
+  // With `call` first, cmd.exe leaves the quotes of the rest alone.
+  const shell = isWindows ? ["cmd.exe", "/d", "/c", "call"] : [];
+  const argv = launcher ? [...shell, launcher, "--daemon", ...args] : selfCommand("daemon", args);
+  if (!isWindows) return Deno.build.os === "darwin" ? await launchdPlan(name, argv) : systemdPlan(name, argv);
+  const user = `${Deno.env.get("USERDOMAIN")}\\${Deno.env.get("USERNAME")}`;
+  return taskSchedulerPlan(name, argv, { user, folder: profile.dataDir });
 }
 
-function systemd(name: string, argv: string[]): ServicePlan {
-  const unit = `${name}.service`;
-  const quoted = argv.map((word) => JSON.stringify(word).replace(/[%$]/g, "$&$&")).join(" ");
-  const text = `[Unit]
-Description=Yardsort daemon
-
-[Service]
-ExecStart=${quoted}
-Restart=always
-RestartSec=2
-# The keeper and the agents outlive a restart of the daemon.
-KillMode=process
-OOMPolicy=continue
-
-[Install]
-WantedBy=default.target
-`;
-  const systemctl = (...args: string[]): Argv => ["systemctl", "--user", ...args];
-  return {
-    name: unit,
-    file: { path: join(Deno.env.get("XDG_CONFIG_HOME") || join(homeDir(), ".config"), "systemd", "user", unit), text },
-    start: [systemctl("daemon-reload"), systemctl("enable", unit), systemctl("restart", unit)],
-    stop: [systemctl("disable", "--now", unit)],
-  };
-}
-
-async function launchd(name: string, argv: string[]): Promise<ServicePlan> {
-  const { build } = await import("plist");
-  const path = join(homeDir(), "Library", "LaunchAgents", `${name}.plist`);
-  const text = build({
-    Label: name,
-    ProgramArguments: argv,
-    KeepAlive: true,
-    AbandonProcessGroup: true,
-    ProcessType: "Interactive",
-  });
-  const domain = `gui/${Deno.uid()}`;
-  return {
-    name,
-    file: { path, text },
-    start: [["launchctl", "bootstrap", domain, path]],
-    stop: [["launchctl", "bootout", `${domain}/${name}`]],
-  };
-}
-
-function taskScheduler(name: string, argv: string[]): ServicePlan {
-  const task = (verb: string, ...args: string[]): Argv => ["schtasks", verb, "/TN", name, ...args];
-  const line = ["conhost.exe", "--headless", ...argv.map((word) => `"${word}"`)].join(" ");
-  return {
-    name,
-    start: [task("/Create", "/F", "/SC", "ONLOGON", "/TR", line), task("/Run")],
-    stop: [task("/Delete", "/F")],
-  };
-}
+const ask = (argv: Argv): Promise<RunResult> => run(argv, { env: Deno.env.toObject() });
 
 export async function installService(plan: ServicePlan): Promise<void> {
   await removeService(plan);
-  if (plan.file) {
-    await mkdir(dirname(plan.file.path), { recursive: true });
-    await Deno.writeTextFile(plan.file.path, plan.file.text);
-  }
+  await mkdir(dirname(plan.file.path), { recursive: true, mode: 0o700 });
+  await Deno.writeFile(plan.file.path, plan.file.content, { mode: 0o600 });
   try {
     for (const argv of plan.start) {
-      const { code, stderr } = await run(argv, { env: Deno.env.toObject() });
-      if (code !== 0) {
-        throw new Failure(
-          `Cannot install the service: ${
-            argv[0]
-          } said "${stderr.trim()}"; run this from a login session that has a service manager.`,
-        );
-      }
+      const { code, stderr } = await ask(argv);
+      if (code === 0) continue;
+      const said = `${argv[0]} said "${stderr.trim()}"`;
+      throw new Failure(
+        `Cannot install the service: ${said}; run this from a login session that has a service manager.`,
+      );
     }
   } catch (error) {
     await removeService(plan);
@@ -107,8 +50,11 @@ export async function installService(plan: ServicePlan): Promise<void> {
 }
 
 /** Removing one that is not installed does nothing. */
-export async function removeService({ file, stop }: ServicePlan): Promise<void> {
-  if (file && !await Deno.stat(file.path).catch(() => undefined)) return;
-  for (const argv of stop) await run(argv, { env: Deno.env.toObject() }).catch(() => {});
-  if (file) await rm(file.path);
+export async function removeService({ file, stop, isLeaving }: ServicePlan): Promise<void> {
+  if (!existsSync(file.path)) return;
+  await ask(stop).catch(() => {});
+  for (let poll = 0; isLeaving && poll < LEAVING.polls && (await ask(isLeaving)).code === 0; poll++) {
+    await delay(LEAVING.pollMs);
+  }
+  await rm(file.path);
 }
