@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { within } from "../app/scheduling.ts";
 import { Failure, messageOf } from "../errors/mod.ts";
+import { killFamily } from "../windows/processes.ts";
 import { spawnInSession } from "./session.ts";
 
 export interface RunOptions {
@@ -113,6 +114,7 @@ function spawn(program: string, args: string[], { cwd, env, stdin, sharesSession
 }
 
 async function endGroup(child: Deno.ChildProcess): Promise<void> {
+  if (Deno.build.os === "windows") return killFamily(child.pid);
   const send = (signal: Deno.Signal): void => {
     try {
       Deno.kill(-child.pid, signal);

@@ -6,6 +6,8 @@ import { reachableAddress } from "./address.ts";
 import { closeOnExec, peerPid } from "./descriptor.ts";
 import { findPipe, newPipeName, publishPipe } from "./pipe.ts";
 
+const MAX_PIPE_CLIENTS = 200;
+
 export interface Listener {
   /** Stops accepting and removes the socket file. Open channels stay open. */
   close(): void;
@@ -20,22 +22,27 @@ export async function listen(address: string, accept: (channel: Channel, pid?: n
     closeOnExec(socket);
     accept(socketChannel(socket), peerPid(socket));
   });
-  if (Deno.build.os === "windows") {
-    const name = newPipeName();
-    await once(server.listen(name), "listening");
-    const published = await publishPipe(address, name);
-    return {
-      close() {
-        if (server.listening) published.close();
-        server.close();
-      },
-    };
-  }
+  if (Deno.build.os === "windows") return await listenOnPipe(server, address);
   await Deno.remove(address).catch(() => {});
   await once(server.listen(reachableAddress(address)), "listening");
   closeOnExec(server);
   await Deno.chmod(address, 0o600);
   return { close: () => void server.close() };
+}
+
+async function listenOnPipe(server: net.Server, address: string): Promise<Listener> {
+  const name = newPipeName();
+  // Deno takes this for the most clients at once, 4 unless told and 254 at most, and on reaching it stops for good.
+  Deno.env.set("NODE_PENDING_PIPE_INSTANCES", "254");
+  server.maxConnections = MAX_PIPE_CLIENTS;
+  await once(server.listen(name), "listening").finally(() => Deno.env.delete("NODE_PENDING_PIPE_INSTANCES"));
+  const published = await publishPipe(address, name);
+  return {
+    close() {
+      if (server.listening) published.close();
+      server.close();
+    },
+  };
 }
 
 export async function connectPipe(address: string): Promise<Channel> {

@@ -8,6 +8,7 @@ import { selfCommand } from "../../core/process/self.ts";
 import { dataPath, homeDir } from "../../core/profile/mod.ts";
 import { replaceFile } from "../../core/settings/file.ts";
 import { parseToml } from "../../core/settings/toml.ts";
+import { powerShellCommand } from "../../core/windows/command_line.ts";
 import type { Launch } from "../sessions/mod.ts";
 import { CLAUDE_HOOKS } from "./adapters/claude.ts";
 import { CURSOR_HOOKS } from "./adapters/cursor.ts";
@@ -61,7 +62,9 @@ const ADAPTERS: Record<string, Adapter> = {
   omp: pi,
   cursor: {
     arm({ hook, write }) {
-      const entry = [{ command: hook.map(shellQuote).join(" ") }];
+      const entry = [{
+        command: Deno.build.os === "windows" ? powerShellCommand(hook) : hook.map(shellQuote).join(" "),
+      }];
       const hooks = Object.fromEntries(CURSOR_HOOKS.map((name) => [name, entry]));
       write(".cursor-plugin/plugin.json", JSON.stringify({ name: "yardsort", hooks: "./hooks.json" }));
       return ["--plugin-dir", dirname(write("hooks.json", JSON.stringify({ version: 1, hooks })))];
