@@ -1,6 +1,8 @@
 // Sets up, builds and tests. Arguments go to `deno test`.
+import { globSync } from "node:fs";
 import { stdout } from "node:process";
 import { stripVTControlCharacters } from "node:util";
+import { PORTABLE_TESTS } from "../tests/support/windows.ts";
 import { isolation } from "./setup/isolation.ts";
 import { setUp } from "./setup/mod.ts";
 import { succeeds } from "./setup/run.ts";
@@ -12,10 +14,27 @@ async function build(): Promise<boolean> {
   return await succeeds([deno, "install", "--quiet"]) && await succeeds([deno, "task", "--quiet", "build"]);
 }
 
+function skipping(): string[] {
+  if (Deno.build.os !== "windows") return [];
+  const skipped = globSync(["{mod,ui,scripts,tests}/**/*_test.ts"]).map((path) => path.replaceAll("\\", "/"))
+    .filter((path) => !PORTABLE_TESTS.some((portable) => path.startsWith(portable)));
+  console.log(`Skipping ${skipped.length} files that need a POSIX system`);
+  return [`--ignore=${skipped.join()}`];
+}
+
 const [isBuilt] = await Promise.all([build(), setUp()]);
 if (!isBuilt) Deno.exit(1);
 
-const [program, ...args] = [...await isolation(), deno, "test", "-A", "--no-check", "--parallel", ...Deno.args];
+const [program, ...args] = [
+  ...await isolation(),
+  deno,
+  "test",
+  "-A",
+  "--no-check",
+  "--parallel",
+  ...skipping(),
+  ...Deno.args,
+];
 // Tests spend much of their time waiting, so more files run at once than there are cores.
 const env = { DENO_JOBS: Deno.env.get("DENO_JOBS") ?? String(navigator.hardwareConcurrency + 2) };
 const tests = new Deno.Command(program!, { args, env, stdin: "null", stdout: "piped" }).spawn();

@@ -15,10 +15,21 @@ jobs:
     name: Package on ${{ matrix.os }}
     needs: test
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 90
     strategy:
+      fail-fast: false
       matrix:
-        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+        include:
+          - os: ubuntu-latest
+            image: node:22-bookworm
+          - os: ubuntu-24.04-arm
+            image: node:22-bookworm
+          - os: macos-latest
+          - os: windows-latest
+    container:
+      # With no image, the job runs on the machine itself.
+      image: ${{ matrix.image || '' }}
+      options: --privileged --init
     defaults:
       run:
         shell: bash
@@ -28,12 +39,9 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - uses: denoland/setup-deno@v2
-        with:
-          deno-version: 2.9.6
+      - uses: ./.github/actions/setup
       - name: Check that the tag is the version
-        run: test "v$(jq -r .version deno.json)" = "$GITHUB_REF_NAME"
-      - run: deno install --frozen
+        run: test "v$(deno eval -p 'JSON.parse(Deno.readTextFileSync("deno.json")).version')" = "$GITHUB_REF_NAME"
       - if: runner.os == 'macOS' && env.MACOS_SIGNING_IDENTITY != ''
         uses: apple-actions/import-codesign-certs@v5
         with:
@@ -42,20 +50,19 @@ jobs:
       - name: Package, as one executable
         env:
           YARDSORT_SIGNING_KEY: ${{ secrets.YARDSORT_SIGNING_KEY }}
-        run: deno task package | tee packed.txt && grep -q "single executable" packed.txt
-      - name: Notarize the app
-        if: runner.os == 'macOS' && env.MACOS_SIGNING_IDENTITY != ''
-        env:
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_PASSWORD: ${{ secrets.APPLE_PASSWORD }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
-        run: >
-          xcrun notarytool submit dist/packages/Yardsort-*.zip --wait
-          --apple-id "$APPLE_ID" --password "$APPLE_PASSWORD" --team-id "$APPLE_TEAM_ID"
+        run: deno task package --executable --out .artifacts/packages
+      - name: Run the scenarios against the executable in the archive
+        run: |
+          tar -xzf .artifacts/packages/*.tar.gz -C .artifacts
+          TEST_EXECUTABLE=.artifacts/yardsort/yardsort deno task test tests
       - uses: actions/upload-artifact@v4
         with:
           name: packages-${{ matrix.os }}
-          path: dist/packages/
+          path: .artifacts/packages/
+          include-hidden-files: true
 
   publish:
     needs: package

@@ -11,7 +11,7 @@ export const ARTIFACTS = join(ROOT, ".artifacts");
 const compiled = Deno.env.get("TEST_EXECUTABLE");
 /** On Windows a launcher is a batch file, which cannot be given every argument. */
 const direct = compiled
-  ? [compiled]
+  ? [resolve(compiled)]
   : IS_WINDOWS && [Deno.execPath(), "run", ...DENO_FLAGS, join(DIST, "app", "main.js")];
 export const YARDSORT = direct || [join(DIST, "yardsort")];
 export const YS = direct ? [...direct, "--ys"] : [join(DIST, "ys")];
