@@ -16,7 +16,9 @@ import { median, medians, percentile, report, ROUNDS, timed } from "./kit.ts";
 import { OUTPUTS, writeOutput } from "./outputs.ts";
 
 const MEGABYTES = 20;
-const OLD_TERMINALS = 5;
+/** More than the window keeps, so that both new and reused terminals are timed. */
+const OLD_TERMINALS = 12;
+const OLD_LINES = 2000;
 /** About what the window gives a terminal. */
 const BARE_SIZE = { cols: 100, rows: 44 };
 
@@ -27,7 +29,7 @@ async function measure(): Promise<void> {
   await fleet.growTo({ projects: 1, workspaces: 3 + OLD_TERMINALS, agents: 0, events: 0 });
   const file = (name: string): string => join(app.root, name);
   await writeOutput(file("flood"), "coloured", MEGABYTES);
-  await Deno.writeTextFile(file("old"), Array.from({ length: 2000 }, OUTPUTS.coloured).join(""));
+  await Deno.writeTextFile(file("old"), Array.from({ length: OLD_LINES }, OUTPUTS.coloured).join(""));
   await app.spawn(["mkfifo", file("sized")]).result();
 
   const sessions: string[] = [];
@@ -52,7 +54,7 @@ async function measure(): Promise<void> {
     entryPoints: ["app_page.js", "bare_page.js"].map((name) => join(import.meta.dirname!, "webview", name)),
     bundle: true,
     outdir: app.root,
-    define: { SETUP: JSON.stringify({ sessions, rounds: ROUNDS, size: BARE_SIZE }) },
+    define: { SETUP: JSON.stringify({ sessions, rounds: ROUNDS, size: BARE_SIZE, oldLines: OLD_LINES }) },
   });
 
   async function inWebview(url: string, script: string): Promise<Record<string, number[]>> {
@@ -114,6 +116,7 @@ async function measure(): Promise<void> {
     row("A key while another tab floods", ours.keysBesideFlood!),
     row("Switch to a terminal shown lately", ours.again!),
     row("Switch to a new one with 2,000 lines", ours.first!),
+    row("The same, until its scrollback is there", ours.whole!),
   ]);
 }
 

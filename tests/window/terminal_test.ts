@@ -144,3 +144,43 @@ browserTest("a terminal comes back after a reload and after the daemon is killed
   await tab(page, "bash", true).waitFor();
   await readyToType(page, "still-here");
 });
+
+browserTest("a reused terminal has all of its new session's scrollback, and nothing of the last one", async () => {
+  await using app = await startApp({ env: { YARDSORT_RENDERER: "dom" } });
+  const { path } = await app.addProject();
+  const sessions: string[] = [];
+  for (let index = 0; index < 9; index++) {
+    const red = index === 0 ? String.raw`printf '\033]10;#ff0000\007\033[?1000h';` : "";
+    const script = `seq -f 'old-${index}-%g' 300; read line; ${red} echo "got $line"; cat`;
+    const { id } = await app.json(["run", "local", "--", "sh", "-c", script], { cwd: path });
+    await app.call("sessions.rename", { session: id, title: `job-${index}` });
+    sessions.push(id);
+  }
+  const page = await openWindow(app);
+  await workspaceRow(page, "local").click();
+  const textColor = () =>
+    terminal(page).locator(".xterm-rows").evaluate((rows) =>
+      rows.ownerDocument.defaultView.getComputedStyle(rows).color
+    );
+  await readyToType(page, "old-0-300");
+  const usualColor = await textColor();
+  await enter(page, "first");
+  await shows(page, "got first");
+  await page.keyboard.press("Control+Shift+F");
+  await page.getByRole("textbox", { name: "Find" }).fill("old-0-2");
+
+  for (let index = 1; index < 9; index++) {
+    await tab(page, `job-${index}`).click();
+    await readyToType(page, `old-${index}-300`);
+  }
+  assert.equal(await page.locator("ys-terminal").count(), 8);
+  assert.doesNotMatch(await shows(page, "old-8-1\n"), /old-0|first/);
+  assert.equal(await textColor(), usualColor);
+  assert.equal(await terminal(page).locator(".find, .enable-mouse-events, .unpainted").count(), 0);
+  await page.keyboard.type("last\n");
+  await app.waitForText(sessions[8]!, "got last");
+  assert.doesNotMatch(await app.screen(sessions[0]!), /last/);
+  await page.keyboard.press("Control+Shift+F");
+  await page.getByRole("textbox", { name: "Find" }).fill("old-8-1");
+  await page.getByText("111 of 111").waitFor();
+});

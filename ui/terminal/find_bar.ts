@@ -50,6 +50,10 @@ export class FindBar {
     this.#search(this.#xterm.getSelection().split("\n")[0] || this.#query.value);
   }
 
+  dispose(): void {
+    this.#addon.dispose();
+  }
+
   #close(): void {
     this.isOpen.value = false;
     this.#addon.clearDecorations();

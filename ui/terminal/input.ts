@@ -1,20 +1,47 @@
 import type { Terminal } from "@xterm/xterm";
 import { ClipboardPaste, Copy, TextSelect } from "lucide";
 import { printable } from "../../mod/core/text/mod.ts";
-import { attempt, IS_MAC, isComposing, type MenuItem, shortcutsOf } from "../kit/mod.ts";
-import { commandItem, copyText } from "../shell/mod.ts";
+import { attempt, IS_MAC, isComposing, type MenuItem, openMenu, shortcutsOf } from "../kit/mod.ts";
+import { commandItem, copyText, selection, sessionById, takeFiles } from "../shell/mod.ts";
+import type { Screen } from "./screen.ts";
 
 /** What agents read as a new line in their prompt. */
 const AGENT_NEWLINE = "\x1b\r";
 
+/** Sends keys, pastes and dropped files to whichever session the screen shows. */
+export function forwardInput(screen: Screen): void {
+  const { xterm } = screen;
+  const encoder = new TextEncoder();
+  const element = xterm.element!;
+  /** Saving files takes a while, and their paths must not reach a session that the screen has shown since. */
+  const inserter = ({ viewer } = screen) => (text: string): void =>
+    void (viewer === screen.viewer && paste(xterm, text));
+  xterm.onData((text) => screen.viewer?.type(encoder.encode(text)));
+  xterm.onBinary((text) => screen.viewer?.type(Uint8Array.from(text, (character) => character.charCodeAt(0))));
+  xterm.attachCustomKeyEventHandler((event) =>
+    filterKey(xterm, event, sessionById(screen.viewer?.session)?.kind === "agent")
+  );
+  element.addEventListener("drop", (event) => takeFiles(event, selection.value, inserter()));
+  element.addEventListener("paste", (event) => {
+    takeFiles(event, selection.value, inserter());
+    if (!event.defaultPrevented) paste(xterm, event.clipboardData?.getData("text/plain") ?? "");
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+  element.addEventListener("contextmenu", (event) => {
+    event.preventDefault();
+    if (xterm.modes.mouseTrackingMode === "none" || event.shiftKey) openMenu(event, terminalMenu(xterm));
+  });
+}
+
 /** Without control characters, pasted text cannot end its own bracketed paste and run as typing. */
-export function paste(xterm: Terminal, text: string): void {
+function paste(xterm: Terminal, text: string): void {
   xterm.paste(printable(text.replace(/\r\n?/g, "\n")));
   xterm.focus();
 }
 
 /** Handles the few keys that are not simply the program's. Returns false when xterm must leave the key alone. */
-export function filterKey(xterm: Terminal, event: KeyboardEvent, isAgent: boolean): boolean {
+function filterKey(xterm: Terminal, event: KeyboardEvent, isAgent: boolean): boolean {
   if (isComposing(event)) return true;
   const shortcuts = shortcutsOf(event);
   // The browser turns this one into a paste event.
@@ -33,7 +60,7 @@ export function filterKey(xterm: Terminal, event: KeyboardEvent, isAgent: boolea
   return false;
 }
 
-export function terminalMenu(xterm: Terminal): MenuItem[] {
+function terminalMenu(xterm: Terminal): MenuItem[] {
   return [
     {
       label: "Copy",

@@ -12,8 +12,8 @@ import { resubscribe } from "../daemon/mod.ts";
 
 /** xterm can lose a character where it cuts a long run of bytes, so it is given text. Events hold whole characters. */
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-/** Abandons a half-read sequence and shows the cursor: `reset()` does neither. */
-const BEFORE_SNAPSHOT = "\x18\x1b[?25h";
+/** Abandons a half-read sequence, resets, and shows the cursor. In one write with a snapshot, it draws no blank frame. */
+const RESET = "\x18\x1bc\x1b[?25h";
 const HIDE_CURSOR = "\x1b[?25l";
 /** A long paste goes in pieces, so that it never nears the limit on one message. */
 const INPUT_CHUNK_BYTES = 256 * 1024;
@@ -26,9 +26,11 @@ export class Viewer {
   readonly isFollowing = signal(false);
   /** The stream has ended; what is shown is the last screen. */
   readonly isOver = signal(false);
+  /** Its first screen has been drawn. */
+  readonly isPainted = signal(false);
   readonly error = signal<unknown>(undefined);
+  readonly session: string;
   readonly #xterm: Terminal;
-  readonly #session: string;
   #stream?: Subscription<ViewerMessage>;
   #stop?: () => void;
   #wanted?: TerminalSize;
@@ -39,7 +41,7 @@ export class Viewer {
 
   constructor(xterm: Terminal, session: string) {
     this.#xterm = xterm;
-    this.#session = session;
+    this.session = session;
   }
 
   attach(): void {
@@ -47,7 +49,8 @@ export class Viewer {
     this.#stop = resubscribe((client) => {
       this.isOver.value = false;
       this.error.value = undefined;
-      const input = { session: this.#session, size: this.#wanted, scrollback: this.#xterm.options.scrollback };
+      const { scrollback } = this.#xterm.options;
+      const input = { session: this.session, size: this.#wanted, scrollback, screenFirst: !this.isPainted.value };
       const stream = this.#stream = client.open("sessions.attach", input, (event) => this.#show(event, stream));
       if (this.#colors) this.setColors(this.#colors);
       stream.done.then(() => this.#finish(stream), () => {});
@@ -91,16 +94,26 @@ export class Viewer {
         if (event.offset - this.#acknowledged >= ACK_EVERY_BYTES / 2) this.#acknowledge(stream, event.offset);
       });
     } else if (event.type === "snapshot") {
-      xterm.write(BEFORE_SNAPSHOT, () => {
-        xterm.reset();
-        xterm.resize(event.cols, event.rows);
+      xterm.write("", () => xterm.resize(event.cols, event.rows));
+      xterm.write(RESET + decoder.decode(event.bytes), () => {
+        const acknowledge = (): void => this.#acknowledge(stream, event.offset);
+        if (this.isPainted.value) acknowledge();
+        else this.#afterFirstPaint(acknowledge);
       });
-      xterm.write(decoder.decode(event.bytes), () => this.#acknowledge(stream, event.offset));
     } else if (event.type === "size") {
       xterm.write("", () => xterm.resize(event.cols, event.rows));
       const fits = event.cols === this.#wanted?.cols && event.rows === this.#wanted.rows;
       this.isFollowing.value = !event.isController && !fits;
     }
+  }
+
+  /** The scrollback comes once the screen is acknowledged, and reading it must not hold up that frame. */
+  #afterFirstPaint(then: () => void): void {
+    const listener = this.#xterm.onRender(() => {
+      listener.dispose();
+      this.isPainted.value = true;
+      setTimeout(then);
+    });
   }
 
   #acknowledge(stream: Subscription<ViewerMessage>, offset: number): void {

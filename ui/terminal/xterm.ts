@@ -6,12 +6,9 @@ import { Terminal } from "@xterm/xterm";
 import { SCROLLBACK_LINES } from "../../mod/core/terminal/contract.ts";
 import { attempt, IS_MAC } from "../kit/mod.ts";
 import { copyText, openLink } from "../shell/mod.ts";
+import { FONT } from "./font.ts";
 
-const FONT = '"JetBrains Mono Variable"';
 const CELL_WIDTH_EM = 0.6;
-
-/** xterm measures a cell once, so the font has to be there first. */
-export const fontReady: Promise<unknown> = document.fonts.load(`13px ${FONT}`).catch(() => {});
 
 export function createXterm({ isReadonly }: { isReadonly: boolean }): Terminal {
   const links = {
@@ -51,26 +48,31 @@ export function setFontSize(xterm: Terminal, fontSize: number, usesWebgl: boolea
   xterm.options = { fontSize, letterSpacing: usesWebgl ? Math.round(width) - Math.floor(width) : 0 };
 }
 
+/** Loaded before xterm opens, it spares making the DOM renderer, which xterm falls back to where WebGL fails. */
+class OptionalWebgl extends WebglAddon {
+  override activate(xterm: Terminal): void {
+    try {
+      super.activate(xterm);
+    } catch {
+      // No renderer has been set.
+    }
+  }
+}
+
 /** Draws with WebGL where that works, and goes back to the DOM if the context is lost. Returns what releases it. */
 export function useWebgl(xterm: Terminal): () => void {
-  const addon = new WebglAddon();
-  try {
-    xterm.loadAddon(addon);
-  } catch {
-    return () => {};
-  }
+  const addon = new OptionalWebgl();
+  xterm.loadAddon(addon);
   addon.onContextLoss(() => addon.dispose());
-  const context = xterm.element!.querySelector<HTMLCanvasElement>(".xterm-screen > canvas:not([class])")?.getContext(
-    "webgl2",
-  );
   // A script's letters are drawn in a fallback font until their part of ours has loaded.
   const redraw = (): void => xterm.clearTextureAtlas();
   document.fonts.addEventListener("loadingdone", redraw);
   return () => {
     document.fonts.removeEventListener("loadingdone", redraw);
+    const canvas = xterm.element!.querySelector<HTMLCanvasElement>(".xterm-screen > canvas:not([class])");
     addon.dispose();
     // A page may hold about 16 contexts, and an unused one counts until it is collected.
-    context?.getExtension("WEBGL_lose_context")?.loseContext();
+    canvas?.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
   };
 }
 

@@ -1,6 +1,5 @@
 import { css, html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { repeat } from "lit/directives/repeat.js";
 import { Bot, ChevronRight, Ellipsis, GitBranch, Hourglass, Plus, SquareTerminal } from "lucide";
 import {
   button,
@@ -27,7 +26,6 @@ import {
   renderParts,
   selection,
   type Session,
-  sessionById,
   shortcutFor,
   shortPath,
   slots,
@@ -35,22 +33,14 @@ import {
   type Workspace,
   type WorkspaceTab,
 } from "../shell/mod.ts";
+import { KeptTerminals } from "../terminal/kept.ts";
 import type { TerminalView } from "../terminal/terminal.ts";
 import { closeTab, newTabItems, startAgent, startShell } from "./actions.ts";
 import { endedBar } from "./ended_bar.ts";
 
-/** This many terminals stay alive out of sight, so going back is instant. Each holds one of about 16 WebGL contexts. */
-const KEPT_TERMINALS = 8;
-
-const terminals: Part<{ kept: string[]; active?: string }> = {
+const terminals: Part<{ kept: KeptTerminals; active?: string }> = {
   load: () => import("../terminal/terminal.ts"),
-  // Sorted, because moving an element would close its terminal.
-  render: ({ kept, active }) =>
-    repeat(
-      kept.toSorted(),
-      (id) => id,
-      (id) => html`<ys-terminal .session=${id} ?active=${id === active} ?hidden=${id !== active}></ys-terminal>`,
-    ),
+  render: ({ kept, active }) => kept.render(active),
 };
 
 /** The selected workspace. It stays on the page behind other views, to keep its terminals. */
@@ -131,7 +121,7 @@ export class WorkspaceView extends View {
     }
   `;
 
-  #kept: string[] = [];
+  readonly #kept = new KeptTerminals();
   #shownTab?: string;
   #wantsFocus = false;
 
@@ -164,10 +154,6 @@ export class WorkspaceView extends View {
     const { workspace, session } = selection.value;
     const tab = workspace && activeTab(workspace.id);
     const active = session?.state === "queued" ? undefined : session?.id;
-    this.#kept = [...new Set([active, ...this.#kept])].filter((id): id is string => !!sessionById(id)).slice(
-      0,
-      KEPT_TERMINALS,
-    );
     return html`
       ${workspace
         ? [this.#renderHeader(workspace), this.#renderStrip(workspace, tab), this.#renderBanners(workspace)]

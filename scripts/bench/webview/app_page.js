@@ -12,22 +12,28 @@ async function find(isWanted) {
   for (;; await pause(100)) for (const element of elements(document)) if (isWanted(element)) return element;
 }
 
-async function switchTo(index) {
+async function switchTo(index, lines = 0) {
   const view = await find((element) => element.matches("ys-workspace"));
   const row = await find((element) => element.matches(".nav-row *") && element.textContent.trim() === `work-${index}`);
   const active = () => view.shadowRoot.querySelector("ys-terminal[active]");
-  const isShown = () => active()?.session === SETUP.sessions[index] && active().text?.includes("ready");
+  const isShown = () => active()?.session === SETUP.sessions[index] && active().isPainted;
+  const start = performance.now();
   const ms = await untilPainted(() => row.click(), isShown);
+  if (!active().text.includes("ready")) throw new Error(`Workspace ${index} was painted without its screen`);
+  await untilPainted(() => {}, () => active().text.split("\n").length > lines);
+  const wholeMs = performance.now() - start;
   const element = active();
   await pause(500);
-  return { ms, textarea: element.shadowRoot.querySelector("textarea"), text: () => element.text };
+  return { ms, wholeMs, textarea: element.shadowRoot.querySelector("textarea"), text: () => element.text };
 }
 
 run(async () => {
-  const [first, again] = [[], []];
+  const [first, whole, again] = [[], [], []];
   const echoer = await switchTo(0);
   for (let index = 2; index < SETUP.sessions.length; index++) {
-    first.push((await switchTo(index)).ms);
+    const { ms, wholeMs } = await switchTo(index, SETUP.oldLines);
+    first.push(ms);
+    whole.push(wholeMs);
     again.push((await switchTo(0)).ms);
   }
   const keys = await timeKeys(echoer);
@@ -38,5 +44,5 @@ run(async () => {
   await pause(500);
   const keysBesideFlood = await timeKeys(echoer);
   type(flooder, "\x03");
-  return { first, again, keys, floods, keysBesideFlood };
+  return { first, whole, again, keys, floods, keysBesideFlood };
 });
