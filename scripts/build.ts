@@ -4,13 +4,10 @@ import { cp, rm } from "node:fs/promises";
 import * as esbuild from "esbuild";
 import project from "../deno.json" with { type: "json" };
 import { copyGrammars } from "./build/grammars.ts";
-import { buildKeeperAssets } from "./build/keeper.ts";
-import { copyKeychain } from "./build/keychain.ts";
 import { writeLaunchers } from "./build/launchers.ts";
-import { writeNativeManifest } from "./build/native.ts";
-import { copySandboxFilter } from "./build/sandbox.ts";
+import { copyNativeFiles } from "./build/native.ts";
 import { APP, bundleForDeno, DIST, ROOT } from "./build/target.ts";
-import { buildWindowAssets } from "./build/window.ts";
+import { bundleUi } from "./build/window.ts";
 import { bundleYs, withoutYs } from "./build/ys.ts";
 
 const build = { version: project.version, builtAt: Date.now() };
@@ -28,12 +25,9 @@ await Promise.all([
   bundleYs(program),
   cp(`${ROOT}/migrations`, `${APP}/migrations`, { recursive: true }),
   copyGrammars(),
-  copyKeychain(),
-  copySandboxFilter(),
-  buildKeeperAssets(),
-  buildWindowAssets(),
+  copyNativeFiles(),
+  bundleUi(),
 ]);
 await Deno.writeTextFile(`${APP}/build.json`, JSON.stringify(build));
-await writeNativeManifest();
 await writeLaunchers();
 await esbuild.stop();

@@ -6,8 +6,6 @@ import * as esbuild from "esbuild";
 export const ROOT = resolve(import.meta.dirname!, "../..");
 export const DIST = join(ROOT, "dist");
 export const APP = join(DIST, "app");
-/** Each folder in here is copied out on first use, by `nativeFolder`. */
-export const NATIVE = join(APP, "native");
 
 /** Loads `node:module` only when a bundled CommonJS package first asks for a built-in. */
 const REQUIRE_SHIM = "const require = (name) => process.getBuiltinModule(name);";

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
+import { oneSharedChunk } from "./shared_chunk.ts";
 import { APP, bundleForDeno, ROOT } from "./target.ts";
 
 const ENTRY = join(ROOT, "mod/roles/cli/mod.ts");
@@ -12,20 +13,6 @@ export const withoutYs: Plugin = {
   setup: (build) => build.onResolve({ filter: /roles\/cli\/mod\.ts$/ }, () => ({ path: "./ys.js", external: true })),
 };
 
-/** esbuild makes a chunk for each set of importers. With all of them importing the entry, what it needs is one chunk. */
-const oneSharedChunk: Plugin = {
-  name: "one-shared-chunk",
-  setup(build) {
-    build.onResolve({ filter: /^\..*\.ts$/ }, ({ kind, path, resolveDir }) => {
-      if (kind === "dynamic-import") return { path: join(resolveDir, path), namespace: "lazy" };
-    });
-    build.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
-      contents: `import ${JSON.stringify(ENTRY)}; export * from ${JSON.stringify(path)};`,
-      resolveDir: ROOT,
-    }));
-  },
-};
-
 export async function bundleYs(options: BuildOptions): Promise<void> {
   await bundleForDeno({
     ...options,
@@ -33,7 +20,7 @@ export async function bundleYs(options: BuildOptions): Promise<void> {
     chunkNames: "ys-[name]-[hash]",
     // It prints no stack traces, so it needs no names.
     minify: true,
-    plugins: [oneSharedChunk],
+    plugins: [oneSharedChunk(ENTRY)],
   });
   const ys: typeof import("../../mod/roles/cli/mod.ts") = await import(pathToFileURL(join(APP, "ys.js")).href);
   await ys.writeSummaries();

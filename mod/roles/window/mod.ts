@@ -39,7 +39,7 @@ async function show(profile: Profile, inBrowser: boolean): Promise<void> {
   if (hasDisplay && !inBrowser) {
     await within(DAEMON_HEAD_START_MS, ticket);
     const webview = await createWebview(profile);
-    if (webview instanceof Webview) return showNativeWindow(webview, { profile, url: (await ticket).url });
+    if (webview instanceof Webview) return await showNativeWindow(webview, { profile, url: (await ticket).url });
     notice = webview;
   }
   const { url } = await ticket;

@@ -12,7 +12,11 @@ interface Briefing {
 }
 
 /** Returns when the window has closed. */
-export function showNativeWindow(webview: Webview, { profile, url }: { profile: Profile; url: string }): void {
+export async function showNativeWindow(
+  webview: Webview,
+  { profile, url }: { profile: Profile; url: string },
+): Promise<void> {
+  if (Deno.build.os === "windows") (await import("../../core/windows/console.ts")).closeOwnConsole();
   webview.setTitle("Yardsort");
   webview.setSize(SMALLEST, "minimum");
   webview.setSize(rememberedSize(profile));
