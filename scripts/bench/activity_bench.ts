@@ -26,7 +26,7 @@ const { pid } = await app.call("system.status", {});
 const spool = join(app.dataDir, "spool");
 
 let sent = 0;
-function spoolReport(): void {
+async function spoolReport(): Promise<void> {
   const sessionId = sessions[sent / PER_REPORT % sessions.length];
   const facts = Array.from({ length: PER_REPORT }, () => {
     const number = sent++;
@@ -39,13 +39,16 @@ function spoolReport(): void {
       };
   });
   const path = join(spool, `${Date.now()}-${sent}`);
-  Deno.writeTextFileSync(path, JSON.stringify({ sessionId, runId: "past", producer: "claude", method: "hook", facts }));
-  Deno.renameSync(path, `${path}.json`);
+  await Deno.writeTextFile(
+    path,
+    JSON.stringify({ sessionId, runId: "past", producer: "claude", method: "hook", facts }),
+  );
+  await Deno.rename(path, `${path}.json`);
 }
 
 async function feed(total: number): Promise<void> {
   while (sent < total) {
-    for (let count = 0; count < REPORTS_AT_ONCE && sent < total; count++) spoolReport();
+    for (let count = 0; count < REPORTS_AT_ONCE && sent < total; count++) await spoolReport();
     await eventually("the spool to empty", () => [...Deno.readDirSync(spool)].length === 0);
   }
 }

@@ -59,6 +59,7 @@ async function measure(files: number): Promise<void> {
     Deno.writeTextFileSync(join(path, "added/file.ts"), "");
     await page.getByRole("button", { name: "added" }).waitFor();
   });
+  await step("Every path, for Go to file", () => app.call("changes.files", { workspace }));
   await page.close();
   await step("A tenth of the files changed", async () => {
     const paths = Array.from({ length: files / 10 }, (_, index) => pathOf(index)).join("\n");

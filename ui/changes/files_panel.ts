@@ -1,11 +1,10 @@
 import { signal } from "@preact/signals-core";
 import { css, html } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { ChevronDown, ChevronRight, File, FolderOpen, Search } from "lucide";
-import { live } from "../daemon/mod.ts";
+import type { FolderEntry } from "../../mod/features/changes/contract.ts";
 import { button, type Content, emptyState, icon, moveFocus, renderLive, View } from "../kit/mod.ts";
 import { activeTab, runCommand, shortcutFor, type Workspace } from "../shell/mod.ts";
-import { type TreeRow, treeRows } from "./file_tree.ts";
+import { liveFolder, type TreeRow, treeRows } from "./file_tree.ts";
 import { openFile } from "./scope.ts";
 
 const NONE: ReadonlySet<string> = new Set();
@@ -33,11 +32,11 @@ class FilesPanel extends View {
   override render(): Content {
     const { id } = this.workspace;
     const open = openFolders.value[id] ?? NONE;
-    const tree = (paths: string[]): Content =>
-      paths.length === 0
+    const tree = (top: FolderEntry[]): Content =>
+      top.length === 0
         ? emptyState({ icon: FolderOpen, title: "No files yet", message: "Files that git does not ignore show here." })
         : html`
-          <ys-virtual-list rowHeight="28" .items=${guard([paths, open], () => treeRows(paths, open))}
+          <ys-virtual-list rowHeight="28" .items=${treeRows(id, top, open)}
             .renderItem=${(row: TreeRow) => renderRow(id, row, open)}
             @keydown=${(event: KeyboardEvent) => moveFocus(event, ".nav-row")}></ys-virtual-list>
         `;
@@ -48,9 +47,7 @@ class FilesPanel extends View {
       shortcut: shortcutFor("files.open"),
       onClick: () => runCommand("files.open"),
     });
-    return html`<div class="fill"><div class="toolbar">${find}</div>${
-      renderLive(live("changes.files", { workspace: id }), tree)
-    }</div>`;
+    return html`<div class="fill"><div class="toolbar">${find}</div>${renderLive(liveFolder(id), tree)}</div>`;
   }
 }
 customElements.define("ys-files", FilesPanel);

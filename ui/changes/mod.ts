@@ -52,7 +52,8 @@ slots.workspaceBadges.add({
 });
 
 function quickOpen({ id }: Workspace): Promise<void> {
-  const files = call("changes.files", { workspace: id }).then((paths) => paths.map((label) => ({ label })));
+  const files = call("changes.files", { workspace: id })
+    .then(({ bytes }) => new TextDecoder().decode(bytes).split("\0").slice(0, -1).map((label) => ({ label })));
   return openPalette({
     title: "Go to file",
     search: async (query) =>

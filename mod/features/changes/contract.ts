@@ -162,10 +162,10 @@ export const changesContract = {
   },
   "changes.files": {
     kind: "query",
-    summary: "List the paths of a workspace's files that git does not ignore",
+    summary: "List the paths of a workspace's files that git does not ignore, each ended by a NUL",
     access: "anyone",
     input: inWorkspace,
-    output: plain<string[]>(),
+    output: plain<{ bytes: Uint8Array }>(),
   },
   "changes.folder": {
     kind: "query",

@@ -1,6 +1,6 @@
 import { type App, type Call, defineFeature, type Feature } from "../../core/app/mod.ts";
 import { diffBlobs } from "../../core/git/hunks.ts";
-import { fileInTree, listFolder, listTree, patchBetween, readBlob } from "../../core/git/trees.ts";
+import { fileInTree, listFolder, listPaths, patchBetween, readBlob } from "../../core/git/trees.ts";
 import { getProject } from "../projects/mod.ts";
 import { beforeLaunch } from "../sessions/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
@@ -66,7 +66,7 @@ export const changes: Feature = defineFeature({
     async "changes.files"(app, input, call) {
       const workspace = followWorkspace(app, input.workspace, call);
       const tree = await workingTree(app, workspace, { live: call.isWatch });
-      return (await listTree(app, workspace.path, tree)).map(({ path }) => path);
+      return { bytes: await listPaths(app, workspace.path, tree) };
     },
     "changes.folder": (app, input, call) => lookUp(app, input, call, listFolder),
     "changes.file": async (app, input, call) => await lookUp(app, input, call, fileInTree) ?? null,
