@@ -40,6 +40,17 @@ Deno.test("a pass belongs to approved checks, a full run and exact content", asy
     2,
   ]);
 
+  // No watcher hears of this write, and it leaves the size and the time as they were.
+  const { mtime } = await Deno.stat(`${path}/app.txt`);
+  await writeFiles(path, { "extra.txt": "one\n" });
+  await Deno.link(`${path}/extra.txt`, `${app.home}/linked`);
+  await Deno.utime(`${app.home}/linked`, mtime!, mtime!);
+  await app.until("verify.status", { workspace: "work" }, ({ pass }) => !pass);
+  assert.deepEqual([(await verify(app, "work")).reused, (await verify(app, "work")).reused], [false, true]);
+  await Deno.writeTextFile(`${app.home}/linked`, "two\n");
+  await Deno.utime(`${app.home}/linked`, mtime!, mtime!);
+  assert.equal((await verify(app, "work")).reused, false);
+
   await writeFiles(path, { "app.txt": "wrong\n" });
   const { fingerprint } = await app.call("verify.status", { workspace: "work" });
   await writeFiles(path, { ".agents/verification/passed": `${fingerprint}\n` });

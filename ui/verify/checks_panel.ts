@@ -75,6 +75,12 @@ class ChecksPanel extends View {
     section + section {
       border-top: var(--hairline);
     }
+    section:has(> .list-row:last-child) {
+      padding-bottom: 0;
+    }
+    .list-row:last-child {
+      border-bottom: 0;
+    }
     header {
       min-height: 32px;
       padding: 0 12px;

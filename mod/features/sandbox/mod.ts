@@ -6,10 +6,11 @@ import { beforeLaunch, sessionRows } from "../sessions/mod.ts";
 import { collectChecks } from "../system/mod.ts";
 import { getWorkspace, workspaceRemoved } from "../workspaces/mod.ts";
 import { checkSandbox } from "./availability.ts";
+import { chooseProfile, defaultChoice } from "./choice.ts";
 import { sandboxContract } from "./contract.ts";
 import { removeCache } from "./exposed.ts";
 import { guardFor } from "./git_guard.ts";
-import { chooseProfile, defaultChoice, wrapLaunch } from "./launch.ts";
+import { wrapLaunch } from "./launch.ts";
 import { runFolder } from "./plan.ts";
 
 export { checkWrapper, confine, confinementFor, type Duty } from "./confine.ts";

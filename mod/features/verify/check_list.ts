@@ -5,7 +5,8 @@ import { remembered } from "../../core/app/remembered.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { landingSettings } from "../landing/mod.ts";
 import { type ApprovalRequest, findApproval, requestApproval } from "../settings/mod.ts";
-import { type Change, pathsMatching } from "./change.ts";
+import type { Workspace } from "../workspaces/contract.ts";
+import { basesOf, type Change, pathsMatching } from "./change.ts";
 import { readConf } from "./conf_file.ts";
 import { PURPOSE } from "./words_contract.ts";
 import { detectChecks } from "./detect.ts";
@@ -112,6 +113,11 @@ export async function checkListOf(
   const request = { projectId, purpose: PURPOSE, title: "Checks found in the repository", content };
   if (!content || findApproval(app, request)?.state === "declined") return undefined;
   return listOf("the repository's manifests", [parseVerifyConf(VERIFY_CONF, content)], [], request);
+}
+
+export function listFor(app: App, workspace: Workspace, fingerprint: string): Promise<CheckList | undefined> {
+  const source = { projectId: workspace.projectId, dir: workspace.path };
+  return checkListOf(app, source, fingerprint, () => basesOf(app, workspace));
 }
 
 /** The checks as they run for some work. Unless `all` is set, those whose paths are untouched are left out. */

@@ -7,14 +7,16 @@ import { verifyContract } from "./contract.ts";
 import { checksForLanding } from "./for_landing.ts";
 import { readVerification } from "./read.ts";
 import { verifyKind } from "./run.ts";
-import { cancelVerifications, startVerification, verifyStatus } from "./verify.ts";
+import { verifyStatus } from "./status.ts";
+import { cancelVerifications, startVerification } from "./verify.ts";
 
 export { baseCommits, type Change, changeBetween, changeOf, pathsLosingLines, pathsMatching } from "./change.ts";
 export { checkListFiles } from "./check_list.ts";
 export { type ConfLine, confLines, keyAndWords, lineFailure, pathspecs, readConf } from "./conf_file.ts";
 export { detectChecks, topLevelNames } from "./detect.ts";
-export { fingerprintOf, fingerprintOfTree, isRecordPath } from "./fingerprint.ts";
-export { isVerified, type Verified, type VerifyRequest, verifyStatus, verifyWorkspace } from "./verify.ts";
+export { fingerprintOf, isRecordPath } from "./fingerprint.ts";
+export { isVerified, verifyStatus } from "./status.ts";
+export { type Verified, verifyWorkspace } from "./verify.ts";
 export { BASELINE, VERIFY_CONF, WORKFLOW_CONF } from "./verify_conf.ts";
 
 export const verify: Feature = defineFeature({

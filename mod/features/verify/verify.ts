@@ -1,14 +1,13 @@
-import { type App, type Call, inBackground } from "../../core/app/mod.ts";
+// Starting, awaiting and stopping verifications.
+import { type App, inBackground } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { followWorkspace } from "../changes/mod.ts";
 import { readCheckOutput } from "../landing/mod.ts";
 import { cancelRun, listRuns, pruneRuns, runById, startRun, whenRunEnds } from "../runs/mod.ts";
-import { findApproval, requestApproval } from "../settings/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
-import { basesOf, type Change, changeOf } from "./change.ts";
-import { type CheckList, checkListOf, plannedChecks, requireApproved } from "./check_list.ts";
+import { changeOf } from "./change.ts";
+import { type CheckList, listFor, plannedChecks, requireApproved } from "./check_list.ts";
 import { isFailure } from "./check_script.ts";
-import type { Verification, VerifyStatus } from "./contract.ts";
+import type { Verification } from "./contract.ts";
 import { fingerprintOf } from "./fingerprint.ts";
 import { findPass } from "./passes.ts";
 import { readVerification } from "./read.ts";
@@ -27,11 +26,6 @@ export interface VerifyRequest {
   all?: boolean;
   /** False runs the checks even though this content has passed them. */
   reuse?: boolean;
-}
-
-function listFor(app: App, workspace: Workspace, fingerprint: string): Promise<CheckList | undefined> {
-  const source = { projectId: workspace.projectId, dir: workspace.path };
-  return checkListOf(app, source, fingerprint, () => basesOf(app, workspace));
 }
 
 function requireGroups({ checks }: CheckList, groups: string[]): void {
@@ -103,37 +97,4 @@ export function cancelVerifications(app: App, workspaceId: string): string[] {
   const ids = listRuns(app, { kind: verifyKind.name, workspaceId, live: true }).map(({ id }) => id);
   for (const id of ids) cancelRun(app, id);
   return ids;
-}
-
-/** Whether this content has a full pass. Null when it has no checks. */
-export async function isVerified(app: App, change: Change): Promise<boolean | null> {
-  const list = await checkListOf(app, change, change.fingerprint, () => change.bases);
-  if (!list) return null;
-  return Boolean(findPass(app, { ...change, ...list, checks: await plannedChecks(app, list, () => change) }));
-}
-
-export async function verifyStatus(app: App, input: { workspace: string }, call: Call): Promise<VerifyStatus> {
-  const workspace = followWorkspace(app, input.workspace, call);
-  const { projectId, id: workspaceId } = workspace;
-  const fingerprint = await fingerprintOf(app, workspace, { live: call.isWatch });
-  const [run] = listRuns(app, { kind: verifyKind.name, workspaceId, limit: 1 });
-  const latest = run ? readVerification(app, run.id) : null;
-  const empty = { fingerprint, source: null, checks: [], problem: null, approval: null, pass: null, latest };
-  try {
-    const list = await listFor(app, workspace, fingerprint);
-    if (!list) return empty;
-    const checks = await plannedChecks(app, list, () => changeOf(app, workspace, { live: call.isWatch }));
-    const approval = list.request && (findApproval(app, list.request) ?? requestApproval(app, list.request));
-    const pass = findPass(app, { projectId, fingerprint, rules: list.rules, checks });
-    return {
-      ...empty,
-      source: list.source,
-      checks: list.checks.map(({ name, group, command }) => ({ name, group, command })),
-      approval: approval && approval.state !== "approved" ? approval : null,
-      pass: pass ? readVerification(app, pass) : null,
-    };
-  } catch (error) {
-    if (error instanceof Failure) return { ...empty, problem: error.message };
-    throw error;
-  }
 }
