@@ -128,4 +128,8 @@ Deno.test("partial work becomes a draft that closes nothing, and no commit credi
     new RegExp(`- Greet\n[^]*Remaining:\n- The wave[^]*No independent review[^]*Refs #${number}$`),
   );
   assert.doesNotMatch(pull.body + await app.git(repo.dir, "log", done.delivery.commit), /Claude/);
+
+  await demo.turns(reviews());
+  const finished = await demo.ys(0, ...run, "--implemented");
+  assert.deepEqual([finished.stage, finished.approvalReasons, repo.pullRequests.length], ["Ready", [], 1]);
 });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { criteriaIn } from "./feature/brief.ts";
+import { briefOfIssue, criteriaIn } from "./feature/brief.ts";
 import { acceptCompletion, acceptReview } from "./rules.ts";
 
 const met = (id: string, more = {}) => ({
@@ -63,4 +63,10 @@ Deno.test("criteria are the list under their heading, or else the checkboxes", (
   assert.deepEqual(criteriaIn(text), ["It greets politely", "It waves"]);
   assert.deepEqual(criteriaIn("- Context\n- [ ] It greets\n\nMore\n* [x] It waves"), asked.criteria);
   assert.deepEqual(criteriaIn("Just do it"), []);
+});
+
+Deno.test("an issue that a feature filed under the owner's name is not trusted", () => {
+  const isTrusted = (body: string) =>
+    briefOfIssue({ task: { labels: [] }, body, association: "owner", comments: [] } as never).isTrusted;
+  assert.deepEqual([isTrusted("Add it"), isTrusted("Add it\n\n<!-- yardsort run/1/MIN1 -->")], [true, false]);
 });
