@@ -97,6 +97,8 @@ function namedScript(word: string, checkouts: Checkouts): string | undefined {
   // Installed programs appear only after setup, which must not undo its own approval.
   if (!info || !isInside(folder, path) || /(^|\/)(node_modules|\.?venv)\//.test(rest)) return undefined;
   if (/\.(sh|bash|zsh|ps1)$/.test(rest)) return readInside(folder, path);
-  if (!(info.mode & 0o100) || info.size > MAX_FILE_BYTES) return undefined;
+  // Windows has no such mode, and there bash runs any file that starts with #!.
+  const isExecutable = Deno.build.os === "windows" || (info.mode & 0o100) !== 0;
+  if (!isExecutable || info.size > MAX_FILE_BYTES) return undefined;
   return Deno.readTextFileSync(path).startsWith("#!") ? readInside(folder, path) : undefined;
 }
