@@ -56,7 +56,13 @@ async function addAgents({ app }: Demo): Promise<void> {
   const write = (path: string, text: string): string => `!write ${path} ${text.trimEnd().replaceAll("\n", "\\n")}`;
   const script = [write("src/price.ts", rounded), write(DEEP, "export const DAYS = 7;"), "!run rm src/old.ts"];
   const { session, path } = await start(app, "demo", "round-totals", "Round totals to whole cents", ...script);
-  await start(app, "demo", "sales-tax", "Add sales tax", write("src/price.ts", price(`return 1.2 * ${SUM};`)));
+  const tax = await start(
+    app,
+    "demo",
+    "sales-tax",
+    "Add sales tax",
+    write("src/price.ts", price(`return 1.2 * ${SUM};`)),
+  );
   await start(app, "demo", "migrate", "Migrate the billing tables", "!ask run npm run migrate -- --force", "!hold");
   const busy = await start(app, "demo", "move-subscription-renewal-reminders-out-of-the-batch", LONG, "!hold");
   await start(app, "api", "profile", "Profile the search index", "!exit 1");
@@ -68,7 +74,10 @@ async function addAgents({ app }: Demo): Promise<void> {
   await app.json(["goal", "set", busy.session, LONG, "--gate", "false", "--criterion", "No reminder is sent twice"]);
   await app.call("sessions.startShell", { workspace: "round-totals" });
   await writeFiles(path, Object.fromEntries(Array.from({ length: 24 }, (_, n) => [`docs/page-${n}.md`, "# Page\n"])));
-  await app.json(["review", "comment", "src/price.ts:3", "Round half up, as the tax office does."], { cwd: path });
+  await app.until("sessions.get", { session: tax.session }, ({ status }) => status === "done");
+  for (const cwd of [path, tax.path]) {
+    await app.json(["review", "comment", "src/price.ts:2", "Round half up, as the tax office does."], { cwd });
+  }
   await saveTranscript(
     app,
     session,
@@ -112,7 +121,7 @@ async function addJobs(demo: Demo): Promise<void> {
     demo.app.run([...args, "--agent", "writer", "--reviewer", "critic"], { cwd: demo.project.path });
   const findings = [finding("major", "It shouts"), finding("minor", "It is only in English")];
   await demo.turns(writes(), reviews(findings), decides({ M1: "FIX_NOW", MIN1: "ACCEPT" }));
-  await demo.turns(fixes("hello there"), reviews(), reviews());
+  await demo.turns(fixes("hello there"), reviews([], "major"), reviews([], "major"));
   await run("feature", "run", pipeline.TASK);
   const next = async (script: string, ...args: string[]): Promise<void> => {
     await writeFiles(`${demo.app.root}/turns`, { [`${(await demo.cast()).length + 1}.sh`]: script });

@@ -126,7 +126,7 @@ class DiffView extends View {
       onOpen: () => this.#show(each),
     });
     return html`
-      <ys-split name="diff.files" label="Files" size="260" keep="460">
+      <ys-split name="diff.files" label="Files" size="260" min="200" keep="460">
         <ys-file-list slot="pane" .groups=${[{ files, describe }]}></ys-file-list>${main}
       </ys-split>
     `;

@@ -1,5 +1,5 @@
 import { nothing } from "lit";
-import { MessageSquare, Send } from "lucide";
+import { MessageSquare } from "lucide";
 import type { FileChange } from "../../mod/features/changes/contract.ts";
 import { call, live } from "../daemon/mod.ts";
 import type { DiffExtras } from "../diff/diff_view.ts";
@@ -49,7 +49,6 @@ export function sendBar(workspace: string): Content {
   if (!count) return nothing;
   const actions = button({
     label: "Send to agent",
-    icon: Send,
     variant: "primary",
     small: true,
     onClick: () => sendComments(workspace),

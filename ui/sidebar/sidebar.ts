@@ -39,7 +39,9 @@ import { sidebarStyles } from "./styles.ts";
 class Sidebar extends View {
   static override styles = sidebarStyles;
 
-  #revealed?: string;
+  #revealed: { workspace?: string; index?: number } = {};
+  /** Rows arrive after the first draw, so the selection is kept in sight until the person takes the list over. */
+  #isFollowing = true;
 
   override focus(): void {
     (this.find(".nav-row[aria-current=true]") ?? this.find(".nav-row"))?.focus();
@@ -47,15 +49,18 @@ class Sidebar extends View {
 
   override updated(): void {
     const current = route.value.workspace;
-    if (current === this.#revealed) return;
-    this.#revealed = current;
     const index = rows.value.findIndex(({ key }) => key === current);
+    const isNew = current !== this.#revealed.workspace;
+    this.#isFollowing ||= isNew;
+    if (!this.#isFollowing || (!isNew && index === this.#revealed.index)) return;
+    this.#revealed = { workspace: current, index };
     if (index >= 0) requestAnimationFrame(() => this.find<VirtualList>("ys-virtual-list")?.reveal(index));
   }
 
   override render(): Content {
     const entries = (group: string): Content =>
       slots.views.all.filter(({ sidebar }) => sidebar?.group === group && (sidebar.when?.() ?? true)).map(viewEntry);
+    const letGo = { handleEvent: () => this.#isFollowing = false, passive: true };
     const newTask = navRow({
       label: "New task",
       icon: SquarePen,
@@ -87,7 +92,7 @@ class Sidebar extends View {
         </div>
         ${rows.value.length === 0 ? html`<p class="none faint">No projects yet</p>` : nothing}
         <ys-virtual-list .items=${rows.value} .keyOf=${({ key }: Row) => key} .renderItem=${this
-          .#renderRow} rowHeight="47"></ys-virtual-list>
+          .#renderRow} rowHeight="47" @wheel=${letGo} @pointerdown=${letGo} @keydown=${letGo}></ys-virtual-list>
         <div class="group compact footer">${entries("footer")}</div>
       </nav>
     `;

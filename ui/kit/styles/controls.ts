@@ -52,7 +52,8 @@ export const controlStyles = css`
     background-color: var(--selected);
     color: var(--text);
   }
-  .button.small {
+  .button.small,
+  .view-header > .button:is(.primary, .secondary):not(.square, .select) {
     height: 24px;
     padding: 0 8px;
     font-size: var(--text-sm);
@@ -240,14 +241,14 @@ export const controlStyles = css`
     background: var(--selected);
     color: var(--text);
   }
-  /* Tabs give way before the strip scrolls, the selected one last. */
+  /* Tabs give way before the strip scrolls, all but the selected one. */
   .tab:has(.tab-close) {
     flex-shrink: 1;
-    min-width: 80px;
+    min-width: 92px;
     padding: 0 4px 0 8px;
   }
   .tab[aria-selected="true"]:has(.tab-close) {
-    flex-shrink: 0.05;
+    flex-shrink: 0;
   }
   .tab-close {
     flex: none;

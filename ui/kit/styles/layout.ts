@@ -19,7 +19,7 @@ export const layoutStyles = css`
     flex: 0 1 auto;
   }
   .view-detail {
-    flex: 1 0.01 auto;
+    flex: 1 0 auto;
     overflow: hidden;
     white-space: nowrap;
   }
@@ -28,7 +28,7 @@ export const layoutStyles = css`
     flex: 1;
   }
   .view-header > .button.select {
-    flex-shrink: 0.01;
+    flex-shrink: 0;
     max-width: 180px;
   }
   .view-header > .button:first-child {
@@ -241,7 +241,8 @@ export const layoutStyles = css`
     margin-left: auto;
   }
   .banner > .grow {
-    flex-basis: min(160px, 30%);
+    /* With less room than this for the message, the buttons go under it. */
+    flex-basis: clamp(72px, 100% - 152px, 200px);
     max-height: 160px;
     overflow: auto;
     overflow-wrap: anywhere;
