@@ -6,10 +6,10 @@ import { findProgram } from "../../tests/support/needs.ts";
 import { claudeReply } from "../../tests/usage/logs.ts";
 import { barePtys } from "./bare_pty.ts";
 import { type BenchApp, benchApp, medians, memoryOf, percentile, report, timed } from "./kit.ts";
+import { ECHOER, typist } from "./typist.ts";
 
 const BYTES = Number(Deno.env.get("BENCH_TRANSCRIPT_MB") ?? 1000) * 1e6;
 const SPAN_MS = 28 * 86_400_000;
-const KEY = "_";
 const KEY_GAP_MS = 10;
 
 /** Each reply is written twice, as Claude Code does for two blocks, and followed by a tool's output. */
@@ -39,19 +39,7 @@ async function writeTranscript(app: BenchApp): Promise<void> {
 
 /** Returns a function that times one key's echo through `ys attach`. */
 async function echoer(app: BenchApp): Promise<() => Promise<number>> {
-  const session = await app.runInTerminal(["/bin/sh", "-c", "stty raw -echo; echo ready; cat"]);
-  let awaited = { text: "ready", ...Promise.withResolvers<void>() };
-  const pty = (await barePtys(app))(
-    [join(app.bin, "ys"), "attach", session],
-    (bytes) => new TextDecoder().decode(bytes).includes(awaited.text) && awaited.resolve(),
-  );
-  await awaited.promise;
-  return () =>
-    timed(() => {
-      awaited = { text: KEY, ...Promise.withResolvers<void>() };
-      pty.write(new TextEncoder().encode(KEY), () => {});
-      return awaited.promise;
-    });
+  return typist(await barePtys(app), [join(app.bin, "ys"), "attach", await app.runInTerminal(ECHOER)]);
 }
 
 async function measure(): Promise<void> {
