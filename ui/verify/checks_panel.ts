@@ -169,9 +169,7 @@ class ChecksPanel extends View {
         title: name,
         detail: html`<span class="mono">${printable(command!)}</span>`,
         leading: stateMark(state),
-        trailing: html`<span class="faint numeric">${
-          label || (typeof seconds === "number" ? formatDuration(seconds * 1000) : "")
-        }</span>`,
+        trailing: html`<span class="faint numeric">${label || (seconds ? formatDuration(seconds * 1000) : "")}</span>`,
         onClick: outputId ? () => this.toggled = { ...this.toggled, [outputId.step]: !isOpen } : undefined,
       }),
       isOpen ? html`<ys-check-output empty="No output yet." .check=${outputId}></ys-check-output>` : nothing,

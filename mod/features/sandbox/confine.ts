@@ -11,7 +11,7 @@ import { ownModeVariables, projectPlan, wrapperOf } from "./plan.ts";
 import { sandboxSettings } from "./settings.ts";
 
 /** A reviewer is a reader whose verdict the writer must not be able to sway. */
-export type Duty = "write" | "read" | "review";
+type Duty = "write" | "read" | "review";
 
 /** Whether the agent's own mode must stand in for the sandbox. Fails when neither can enforce the profile. */
 export async function needsOwnMode(app: App, profile: SandboxProfile, agent?: ChosenAgent): Promise<boolean> {
@@ -39,13 +39,6 @@ export async function confinementFor(
   const sandbox = duty === "write" ? "workspace-write" : "read-only";
   const name = await needsOwnMode(app, sandbox, agent) ? ownModeOf(agent)!.name : "Yardsort's sandbox";
   return { options: { ...options, sandbox }, name };
-}
-
-export async function confine(app: App, profile: SandboxProfile, projectId: string): Promise<LaunchOptions> {
-  const readOnly = profile === "read-only";
-  if (!sandboxSettings.read(app, projectId).unattended) return { readOnly, unattended: true };
-  await needsOwnMode(app, profile);
-  return { sandbox: profile, readOnly, unattended: true };
 }
 
 /** The words that go before a check of these workspaces' code in `cwd`: none, unless a sandbox wrote some of it. */

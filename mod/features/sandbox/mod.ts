@@ -13,7 +13,7 @@ import { guardFor } from "./git_guard.ts";
 import { wrapLaunch } from "./launch.ts";
 import { runFolder } from "./plan.ts";
 
-export { checkWrapper, confine, confinementFor, type Duty } from "./confine.ts";
+export { checkWrapper, confinementFor } from "./confine.ts";
 export { limitSandboxed } from "./limits.ts";
 
 const BEFORE_ALL = -1000;
