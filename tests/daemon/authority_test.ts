@@ -70,6 +70,9 @@ Deno.test("the web port refuses other pages and hosts, and gives nothing without
   const page = await fetch(url);
   await page.body.cancel();
   assert.match(page.headers.get("content-security-policy"), /default-src 'none'; script-src 'self';/);
+  const linked = await fetch(url, { headers: { "sec-fetch-site": "cross-site" } });
+  await linked.body.cancel();
+  assert.equal(linked.headers.get("cross-origin-opener-policy"), "same-origin");
   assert.equal(await status("/", { host: `rebound.example:${url.port}` }), 403);
   assert.equal(await status("/", { origin: "https://page.example" }), 403);
   assert.equal(await status("/", {}, "POST"), 403);

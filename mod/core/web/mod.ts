@@ -83,7 +83,7 @@ export class WebServer {
     if (!isOurHost || request.method !== "GET" || (origin !== null && !isOurPage)) return forbidden();
 
     const { pathname } = new URL(request.url);
-    if (pathname !== "/ws") return staticFile(pathname, host);
+    if (pathname !== "/ws") return staticFile(pathname, request.headers);
     if (!isOurPage || request.headers.get("upgrade")?.toLowerCase() !== "websocket") return forbidden();
     // No pings: they would be work while idle, and on loopback the kernel reports a closed peer.
     const { socket, response } = Deno.upgradeWebSocket(request, { idleTimeout: 0 });

@@ -13,7 +13,7 @@ const MENUS: Record<string, Item[]> = {
     ["Paste", "paste:", "v"],
     ["Select All", "selectAll:", "a"],
   ],
-  Window: [["Minimize", "performMiniaturize:", "m"]],
+  Window: [["Minimize", "performMiniaturize:", ""]],
 };
 
 export function installMacMenu(): void {
