@@ -1,9 +1,10 @@
 import type { Fields } from "../../../core/documents/mod.ts";
+import { isCredentialFile } from "../../../core/secrets/file_names.ts";
 import type { Action, Production } from "../model.ts";
 import type { Templates } from "./step.ts";
 import { ACTIONS } from "./vocabulary.ts";
 
-const SOURCES = {
+export const SOURCES = {
   file: ["path"],
   text: ["text"],
   output: ["field"],
@@ -11,22 +12,15 @@ const SOURCES = {
   brief: ["session"],
 };
 
-const SECRET_NAME = new RegExp(
-  [
-    /^\.env(rc)?($|\.)|\.env$/,
-    /^\.(ssh|git|kube|docker|aws|gnupg|netrc|npmrc|pypirc|git-credentials)$/,
-    /^(secrets?|credentials)($|\.)/,
-    /^id_(rsa|dsa|ecdsa|ed25519)/,
-    /\.(pem|key|p12|pfx|jks|keystore|tfvars|tfvars\.json|tfstate)$/,
-  ].map(({ source }) => source).join("|"),
-  "i",
-);
+/** Beyond the credential files: nothing at or under one of these names. */
+const PRIVATE_NAME =
+  /^\.(ssh|git|kube|docker|aws|gnupg)$|^(\.env(rc)?|secrets?|credentials)($|\.)|^id_(rsa|dsa|ecdsa|ed25519)|\.tfvars\.json$/i;
 
 /** Why a path, taken from the workspace's folder, cannot be an artifact. */
 export function objectionToPath(path: string): string | undefined {
   const names = path.split(/[\\/]/);
   if (/^([\\/~]|[a-z]:)/i.test(path) || names.includes("..")) return "it must stay inside the workspace";
-  if (names.some((name) => SECRET_NAME.test(name))) return "it looks as if it holds secrets";
+  if (names.some((name) => PRIVATE_NAME.test(name) || isCredentialFile(name))) return "it looks as if it holds secrets";
 }
 
 export function readProduction(fields: Fields, step: Action, templates: Templates): Production | undefined {

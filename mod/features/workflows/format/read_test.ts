@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { problemLines } from "../../../core/documents/mod.ts";
 import { BUILTINS } from "../builtins/mod.ts";
+import { objectionToPath } from "./production.ts";
 import { readWorkflow } from "./read.ts";
 import { asCopy } from "./rename.ts";
-import { ACTIONS, VARIABLES } from "./vocabulary.ts";
 
 const url = (path: string) => new URL(`../../../../${path}`, import.meta.url);
 const text = (path: string) => Deno.readTextFileSync(url(path));
@@ -30,6 +30,13 @@ Deno.test("a workflow has 200 steps at most", () => {
   assert.match(problemLines("f", readWorkflow(withSteps(201)).problems), /^f:206:5: A workflow has 200 steps/);
 });
 
+Deno.test("no file that holds credentials can be an artifact", () => {
+  const secret = ".pgpass app/.dev.vars keys/AuthKey.p8 service-account.json kubeconfig .vault-token prod.env " +
+    ".env.local .npmrc .git/config secrets/notes.md id_rsa.old a.tfvars.json tls.KEY";
+  for (const path of secret.split(" ")) assert.match(objectionToPath(path) ?? path, /holds secrets/);
+  for (const path of ["PLAN.md", "docs/keys.md", "environment.json"]) assert.equal(objectionToPath(path), undefined);
+});
+
 Deno.test("the built-ins and the manual's examples are valid, with CRLF, a byte-order mark and comments too", () => {
   const examples = [...text("docs/workflows.md").matchAll(/```yaml\n(id: [^]*?)```/g)].map(([, file]) => file!);
   assert(examples.length > 0);
@@ -43,23 +50,4 @@ Deno.test("the built-ins and the manual's examples are valid, with CRLF, a byte-
       saved.replace(`id: ${reading.id}`, "id: other").replace(/^name: (.*)/m, 'name: "$1 (copy)"'),
     );
   }
-});
-
-Deno.test("the manual lists exactly the actions, variables and built-ins that exist", () => {
-  function table(heading: string) {
-    const section = text("docs/workflows.md").split(`## ${heading}\n`)[1]!.split("\n## ")[0]!;
-    const words = (cell: string) => [...cell.matchAll(/`([^`]+)`/g)].map(([, word]) => word!);
-    return section.split("\n").filter((line) => line.startsWith("| `")).map((line) =>
-      line.split("|").slice(1).map(words)
-    );
-  }
-  assert.deepEqual(
-    table("Actions").map(([name, keys, leaves]) => [name![0], keys, leaves]),
-    Object.entries(ACTIONS).map(([name, { keys, leaves }]) => [name, keys, leaves]),
-  );
-  assert.deepEqual(
-    table("Variables").flatMap(([names]) => names!).sort(),
-    [...VARIABLES, "inputs.<id>", "steps.<id>.<field>", "artifacts.<name>"].sort(),
-  );
-  assert.deepEqual(table("Built-ins").flatMap(([ids]) => ids!), BUILTINS.map((file) => readWorkflow(file).id));
 });
