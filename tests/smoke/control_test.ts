@@ -142,6 +142,8 @@ Deno.test("an agent that does not wait is sent the result once, and is kept to i
   const { state, report } = await ended(app, other);
   assert.equal(state, "passed", report);
   assert.match((await app.runInside(session.id, ["test", "log", other])).stderr, /only the test runs of its own/);
+  const listed = await app.runInside(session.id, ["test", "runs", "--limit", "1", "--json"]);
+  assert.deepEqual(JSON.parse(listed.stdout).map(({ id }) => id), [run], "a newer run elsewhere hid its own");
   assert.match(
     (await app.runInside(session.id, ["test", "run", "x", "--workspace", "local"])).stderr,
     /its own workspace/,

@@ -169,6 +169,26 @@ export function invalidate(app: App, key: string): void {
   if (entry.resource && (entry.followers.size > 0 || entry.asking)) refresh(app, entry.resource);
 }
 
+/**
+ * Reads a resource again after a write to it, failed or not, and gives its value. If that read fails, the cache takes
+ * `guess`, which is told whether the write went through. The caller still awaits the write, for its result or failure.
+ */
+export async function readAfter<Value>(
+  app: App,
+  resource: Resource<Value>,
+  write: Promise<unknown>,
+  guess: (isWritten: boolean) => Value,
+): Promise<Value> {
+  const isWritten = await write.then(() => true, () => false);
+  const { value, problem } = await refresh(app, resource);
+  const current = problem || !value ? guess(isWritten) : value;
+  if (problem) {
+    amend(app, resource.key, () => current);
+    invalidate(app, resource.key);
+  }
+  return current;
+}
+
 export async function refreshFollowed(app: App): Promise<void> {
   const followed = [...entries(app).values()].filter(({ followers }) => followers.size > 0);
   await Promise.all(followed.map(({ asking, resource }) => asking ?? refresh(app, resource!)));
@@ -179,7 +199,7 @@ export function dropOldAnswers(app: App): void {
 }
 
 /** How long polling waits: the interval, doubled by each failure in a row. */
-export function pauseAfter(intervalMs: number, failures: number, problem: Problem | null): number {
+function pauseAfter(intervalMs: number, failures: number, problem: Problem | null): number {
   // These cost the forge nothing, and the person is about to fix them.
   const isLocal = problem !== null && ["no-gh", "logged-out", "offline", "rate-limit"].includes(problem.kind);
   return Math.max(intervalMs, Math.min(intervalMs * 2 ** (isLocal ? Math.min(failures, 1) : failures), MAX_BACKOFF_MS));

@@ -23,3 +23,13 @@ export function describeCut({ project, openLoaded, openTotal }: ListStatus, stat
     ? `${project}: the ${openLoaded} most recently updated of ${openTotal} open ${noun} are listed.`
     : `${project}: only the most recently updated ${noun} are listed.`;
 }
+
+/** A test that a row's text holds every word that was typed, in any case. With no words, no text is made. */
+export function wordSearch<Row>(typed: string | undefined, textOf: (row: Row) => string): (row: Row) => boolean {
+  const words = typed?.toLowerCase().match(/\S+/g);
+  return (row) => {
+    if (!words) return true;
+    const text = textOf(row).toLowerCase();
+    return words.every((word) => text.includes(word));
+  };
+}

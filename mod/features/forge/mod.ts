@@ -5,14 +5,14 @@ import { forgeContract } from "./contract.ts";
 import { findForge } from "./remotes.ts";
 import { forgeSettings } from "./settings.ts";
 
-export { type Address, parseRemoteUrl, repositoryKey } from "./addresses.ts";
+export { parseRemoteUrl, repositoryKey } from "./addresses.ts";
 export {
   amend,
   cacheTopic,
-  follow,
   followAnswers,
   invalidate,
   peek,
+  readAfter,
   readCached,
   readFresh,
   refresh,
@@ -21,10 +21,11 @@ export {
 } from "./cache.ts";
 export { type Answer, GitHub } from "./github/client.ts";
 export { runGh } from "./github/gh.ts";
+export { searchTerms } from "./github/search.ts";
 export * from "./github/shapes.ts";
 export { forgeInterface } from "./interface.ts";
 export { ForgeFailure, isUncertain, problemOf } from "./problems.ts";
-export { listStatus, readOfProject } from "./lists.ts";
+export { listAcrossProjects, listStatus, readOfProject } from "./lists.ts";
 export { findForge, projectsOn, repositoryAt, requireForge } from "./remotes.ts";
 export { frameUntrusted } from "./untrusted.ts";
 

@@ -1,6 +1,6 @@
 import { type App, defineFeature, type Feature } from "../../core/app/mod.ts";
 import type { Run } from "../runs/contract.ts";
-import { cancelRun, listRuns, registerRunKind, runEnded } from "../runs/mod.ts";
+import { cancelRuns, registerRunKind } from "../runs/mod.ts";
 import { notify, withdrawNotice } from "../status/mod.ts";
 import { beforeWorkspaceRemove } from "../workspaces/mod.ts";
 import { GOAL_RUN, goalOfSession, goalRow, listGoals, toGoal } from "./_store.ts";
@@ -11,7 +11,6 @@ import { STATE_WORDS } from "./words_contract.ts";
 import { blockGoal, getGoal, noteWork } from "./working_state.ts";
 
 export { GOAL_RUN } from "./_store.ts";
-export { setGoal } from "./control.ts";
 
 /** Before its sessions are stopped, which would read as an interruption. */
 const FIRST = -10;
@@ -23,7 +22,7 @@ export function sessionGoal(app: App, sessionId: string): Goal & { runId: string
 }
 
 function tellPerson(app: App, run: Run): void {
-  const row = run.kind === GOAL_RUN && run.state !== "cancelled" && goalRow(app, run.subject!);
+  const row = run.state !== "cancelled" && goalRow(app, run.subject!);
   if (!row) return;
   const { state, reason, workspace, sessionId, setBy } = toGoal(app, row);
   // The agent that set a goal hears of its end, and decides whether the person must.
@@ -50,10 +49,10 @@ export const goals: Feature = defineFeature({
     "goals.list": listGoals,
   },
   start(app) {
-    registerRunKind(app, pursuitKind);
-    runEnded.add(tellPerson);
-    beforeWorkspaceRemove.add((app, { workspace }) => {
-      for (const { id } of listRuns(app, { kind: GOAL_RUN, workspaceId: workspace.id, live: true })) cancelRun(app, id);
-    }, FIRST);
+    registerRunKind(app, pursuitKind, { onEnd: tellPerson });
+    beforeWorkspaceRemove.add(
+      (app, { workspace }) => cancelRuns(app, { kind: GOAL_RUN, workspaceId: workspace.id }),
+      FIRST,
+    );
   },
 });

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { stripVTControlCharacters } from "node:util";
 import { type App, perApp } from "../../core/app/mod.ts";
 import { dataPath } from "../../core/profile/mod.ts";
-import { printable } from "../../core/text/mod.ts";
+import { plainOutput } from "../../core/text/output.ts";
 import { runFolder } from "../runs/mod.ts";
 import type { CheckId } from "./contract.ts";
 
@@ -25,9 +24,7 @@ export class CheckOutput implements Disposable {
   }
 
   get text(): string {
-    // A progress bar redraws its line after a carriage return.
-    const lines = stripVTControlCharacters(this.#text.slice(-KEPT_CHARS)).split(/\r*\n/);
-    return printable(lines.map((line) => line.slice(line.lastIndexOf("\r") + 1)).join("\n"));
+    return plainOutput(this.#text.slice(-KEPT_CHARS));
   }
 
   write(text: string): void {

@@ -1,6 +1,7 @@
 import { type App, within } from "../../core/app/mod.ts";
 import { spawnTied } from "../../core/process/tied.ts";
 import { stopTree } from "../../core/process/tree.ts";
+import { aborted } from "../../core/rpc/server.ts";
 import { counted } from "../../core/text/mod.ts";
 import { keeperLink } from "../sessions/mod.ts";
 import type { CheckOutput } from "./check_output.ts";
@@ -45,8 +46,10 @@ export class ScriptRunner {
     const printed = Promise.all([child.stdout, child.stderr].map(async (stream) => {
       for await (const text of stream.pipeThrough(new TextDecoderStream())) this.output.write(text);
     })).catch(() => {});
-    const cancelled = new Promise<undefined>((resolve) => signal?.addEventListener("abort", () => resolve(undefined)));
-    const status = await within(minutes * 60_000, Promise.race([child.status, cancelled]));
+    const status = await within(
+      minutes * 60_000,
+      signal ? Promise.race([child.status, aborted(signal)]) : child.status,
+    );
     if (!status) await this.#stopTree(child.pid);
     await within(PIPE_GRACE_MS, printed);
     signal?.throwIfAborted();

@@ -2,8 +2,7 @@ import { type App, defineFeature, type Feature } from "../../core/app/mod.ts";
 import { resolveCommit } from "../../core/git/mod.ts";
 import { type PacketFacts, packetGathered } from "../handoff/mod.ts";
 import { defaultBase, getProject } from "../projects/mod.ts";
-import type { Run } from "../runs/contract.ts";
-import { registerRunKind, runEnded } from "../runs/mod.ts";
+import { registerRunKind } from "../runs/mod.ts";
 import { notify } from "../status/mod.ts";
 import { applyOntoLocal } from "./apply.ts";
 import { outputTopic, readCheckOutput } from "./check_output.ts";
@@ -21,13 +20,12 @@ export { CheckOutput, readCheckOutput } from "./check_output.ts";
 export { ScriptRunner } from "./check_script.ts";
 export { type CheckRequest, checkRunsAmong, checksOf, runChecks, type Verdict } from "./checks.ts";
 export * from "./hooks.ts";
-export { isMidTurn, type NewLanding, queueLanding } from "./queue.ts";
-export { listLandings } from "./read.ts";
+export { isMidTurn } from "./queue.ts";
 export { landingSettings } from "./settings.ts";
 
-function tellPerson(app: App, run: Run): void {
-  if (run.kind !== landingKind.name || run.state === "cancelled") return;
-  const ended = toLanding(app, run as LandingRun);
+function tellPerson(app: App, run: LandingRun): void {
+  if (run.state === "cancelled") return;
+  const ended = toLanding(app, run);
   const held = ended.entries.find(({ hold }) => hold);
   const trouble = ended.error ?? (held && `${held.workspace}: ${held.hold!.message}`);
   notify(app, {
@@ -69,9 +67,8 @@ export const landing: Feature = defineFeature({
     "landing.apply": applyOntoLocal,
   },
   start(app) {
-    registerRunKind(app, landingKind);
-    registerRunKind(app, undoKind);
-    runEnded.add(tellPerson);
+    registerRunKind(app, landingKind, { keptDays: 90, onEnd: tellPerson });
+    registerRunKind(app, undoKind, { keptDays: 90 });
     packetGathered.add(addToHandoff);
   },
 });

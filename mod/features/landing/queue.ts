@@ -1,9 +1,9 @@
-import { type App, inBackground } from "../../core/app/mod.ts";
+import type { App } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { resolveCommit, tryGit } from "../../core/git/mod.ts";
 import { compareTrees, keepTrees, positionOf, snapshotOf } from "../changes/mod.ts";
 import { defaultBase, getProject } from "../projects/mod.ts";
-import { cancelRun, isRunLive, pruneRuns, runById, startRun, whenRunEnds } from "../runs/mod.ts";
+import { cancelRun, isRunLive, runById, startRun, whenRunEnds } from "../runs/mod.ts";
 import { sessionRows, statusOf } from "../sessions/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { getPresentWorkspace } from "../workspaces/mod.ts";
@@ -16,8 +16,6 @@ import { tipOf } from "./move.ts";
 import { findLanding, latestUndo, toLanding } from "./read.ts";
 import { landingSettings } from "./settings.ts";
 import { undoKind } from "./undo.ts";
-
-const KEPT_MS = 90 * 86_400_000;
 
 const laneOf = (projectId: string): string => `landing:${projectId}`;
 
@@ -53,9 +51,6 @@ export async function queueLanding(app: App, { id, force = false, ...request }: 
     projectId,
     lane: laneOf(projectId),
     input: { base, method, candidates },
-  });
-  inBackground(app, "forget old landings", async () => {
-    for (const { name } of [landingKind, undoKind]) await pruneRuns(app, name, { before: Date.now() - KEPT_MS });
   });
   return toLanding(app, run);
 }

@@ -1,6 +1,9 @@
 // Words about a landing, shared by the daemon, `ys` and the window.
 import { counted } from "../../core/text/mod.ts";
+import { isRunLive as isLive } from "../runs/contract.ts";
 import type { Landing, LandingEntry } from "./contract.ts";
+
+export { isLive };
 
 const MAX_LISTED = 4;
 
@@ -10,10 +13,6 @@ export function listed(names: string[]): string {
     ? [...names.slice(0, MAX_LISTED - 1), `${names.length - MAX_LISTED + 1} more`]
     : names;
   return [shown.slice(0, -1).join(", "), shown.at(-1)].filter(Boolean).join(" and ");
-}
-
-export function isLive({ state }: Pick<Landing, "state">): boolean {
-  return state === "queued" || state === "running";
 }
 
 export function isAgentsToFix({ hold }: LandingEntry): boolean {

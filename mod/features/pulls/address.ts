@@ -2,6 +2,7 @@ import type { App } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { oneLine } from "../../core/text/mod.ts";
 import type { ProjectForge, Repository } from "../forge/contract.ts";
+import { parseLink } from "../forge/link_contract.ts";
 import { parseRemoteUrl, repositoryAt, requireForge } from "../forge/mod.ts";
 import type { Project } from "../projects/contract.ts";
 import { getProject } from "../projects/mod.ts";
@@ -27,10 +28,9 @@ export async function locate(app: App, { project: reference, number }: Target): 
 
 /** Reads the address of a pull request's page, or of a page under it. */
 export async function pullAt(app: App, url: string): Promise<PullAddress> {
-  const [, home = "", number] = /^(https?:\/\/[^/]+\/[^/]+\/[^/]+)\/pull\/([1-9]\d{0,8})($|[/?#])/.exec(url.trim()) ??
-    [];
-  const address = parseRemoteUrl(home);
-  if (address) return { repository: await repositoryAt(app, address), number: Number(number) };
+  const link = parseLink(url);
+  const address = link?.kind === "pull" && parseRemoteUrl(link.home);
+  if (address) return { repository: await repositoryAt(app, address), number: link.number };
   throw new Failure(
     `"${oneLine(url, 100)}" is not a pull request's address; write one like https://github.com/owner/name/pull/12.`,
     { code: "usage" },

@@ -1,6 +1,7 @@
 import type { App } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { git, listWorktrees, resolveCommit, tryGit, tryGitLine } from "../../core/git/mod.ts";
+import { isAncestor } from "../../core/git/ancestry.ts";
+import { git, listWorktrees, resolveCommit, tryGitLine } from "../../core/git/mod.ts";
 import { oneLine } from "../../core/text/mod.ts";
 import { findForge, refresh, valueOf } from "../forge/mod.ts";
 import type { Project } from "../projects/contract.ts";
@@ -46,8 +47,8 @@ export async function branchFor(app: App, located: ProjectPull): Promise<PullBra
 
   const [tip, local] = [(await resolveCommit(app, dir, fetched))!, await resolveCommit(app, dir, ref)];
   const isCheckedOut = (await listWorktrees(app, dir)).some((worktree) => worktree.branch === branch);
-  const isAncestor = !local || (await tryGit(app, dir, ["merge-base", "--is-ancestor", local, tip])).code === 0;
-  if (isAncestor && !isCheckedOut) await git(app, dir, ["update-ref", ref, tip, local ?? ""]);
+  const isForward = !local || await isAncestor(app, dir, local, tip);
+  if (isForward && !isCheckedOut) await git(app, dir, ["update-ref", ref, tip, local ?? ""]);
   if (!await tryGitLine(app, dir, ["config", `branch.${branch}.merge`])) {
     await git(app, dir, ["config", "--", `branch.${branch}.remote`, remote]);
     await git(app, dir, ["config", "--", `branch.${branch}.merge`, upstream]);

@@ -6,9 +6,8 @@ import { plumbing } from "../../core/git/plumbing.ts";
 import type { Comparison } from "../changes/contract.ts";
 import { compareTrees } from "../changes/mod.ts";
 import type { Project } from "../projects/contract.ts";
-import { getProject } from "../projects/mod.ts";
 import type { ProjectPull } from "./address.ts";
-import type { Pull, Target } from "./contract.ts";
+import type { Pull } from "./contract.ts";
 
 const ROOT = "refs/yardsort/pull";
 const FETCH_PATIENCE_MS = 5 * 60_000;
@@ -55,25 +54,4 @@ export async function dropUnlistedRefs(app: App, project: Project, listed: Pull[
   });
   const stdin = unlisted.map((ref) => `delete ${ref}\n`).join("");
   if (stdin) await turns.run(project.id, () => plumbing(app, project.path, ["update-ref", "--stdin"], { stdin }));
-}
-
-export function viewedFiles(app: App, { project, number }: Target): [string, string][] {
-  return app.db.all<{ path: string; version: string }>(
-    "SELECT path, version FROM viewed_pull_files WHERE projectId = ? AND number = ?",
-    ...[getProject(app, project).id, number],
-  ).map(({ path, version }) => [path, version]);
-}
-
-export function markViewed(
-  app: App,
-  { project, number, path, version }: Target & { path: string; version: string | null },
-): void {
-  const projectId = getProject(app, project).id;
-  if (version !== null) app.db.insert("viewed_pull_files", { projectId, number, path, version }, "REPLACE");
-  else {app.db.run(
-      "DELETE FROM viewed_pull_files WHERE projectId = ? AND number = ? AND path = ?",
-      projectId,
-      number,
-      path,
-    );}
 }

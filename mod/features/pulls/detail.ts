@@ -30,20 +30,7 @@ export function readPull(app: App, address: PullAddress): Promise<PullDetail> {
   return readFresh(app, detailOf(app, address));
 }
 
-/**
- * Polls a pull request, and keeps the daemon up, until `signal` is aborted. `listener` hears every answer that the
- * forge has given since the call, and every failure to get one, as `problem`.
- */
-export function followPull(
-  app: App,
-  address: PullAddress,
-  signal: AbortSignal,
-  listener: (state: Cached<PullDetail>) => void,
-): void {
-  followAnswers(app, detailOf(app, address), signal, listener);
-}
-
-/** Follows a pull request until `check` gives something other than undefined. It outlasts failures of the forge. */
+/** Polls a pull request, and keeps the daemon up, until `check` gives something other than undefined. It outlasts failures of the forge. */
 export async function waitForPull<Value>(
   app: App,
   address: PullAddress,
@@ -53,8 +40,9 @@ export async function waitForPull<Value>(
   const over = new AbortController();
   let latest: PullDetail | null = null;
   try {
-    followPull(app, address, over.signal, ({ value }) => latest = value);
-    const topics = [cacheTopic(detailOf(app, address).key)];
+    const resource = detailOf(app, address);
+    followAnswers(app, resource, over.signal, ({ value }) => latest = value);
+    const topics = [cacheTopic(resource.key)];
     return await until(app.changes, { ...wait, topics }, () => latest ? check(latest) : undefined);
   } finally {
     over.abort();

@@ -1,4 +1,5 @@
 // Shared by the window and `ys`, so it loads nothing.
+import { wordSearch } from "../forge/list_contract.ts";
 import type { Attention, Pull } from "./contract.ts";
 
 export const REVIEW_FILTERS = {
@@ -30,7 +31,7 @@ export interface PullFilter {
 }
 
 export function pullFilter({ state, author, reviews, attention, noDrafts, text }: PullFilter): (pull: Pull) => boolean {
-  const words = text?.toLowerCase().match(/\S+/g) ?? [];
+  const hasWords = wordSearch(text, textOf);
   const login = author?.toLowerCase();
   return (pull) =>
     (state === "all" || pull.state === state) &&
@@ -38,7 +39,7 @@ export function pullFilter({ state, author, reviews, attention, noDrafts, text }
     (!reviews || hasReviews(pull, reviews)) &&
     (!attention || pull.attention.length > 0) &&
     !(noDrafts && pull.isDraft) &&
-    (words.length === 0 || hasWords(pull, words));
+    hasWords(pull);
 }
 
 function hasReviews(pull: Pull, wanted: keyof typeof REVIEW_FILTERS): boolean {
@@ -48,9 +49,8 @@ function hasReviews(pull: Pull, wanted: keyof typeof REVIEW_FILTERS): boolean {
   return wanted === "awaiting-me" ? pull.attention.includes("awaitingYou") : pull.review === wanted;
 }
 
-function hasWords({ number, title, branch, author, labels }: Pull, words: string[]): boolean {
-  const text = `#${number} ${title} ${branch} ${author?.login ?? ""} ${labels.map(({ name }) => name)}`.toLowerCase();
-  return words.every((word) => text.includes(word));
+function textOf({ number, title, branch, author, labels }: Pull): string {
+  return `#${number} ${title} ${branch} ${author?.login ?? ""} ${labels.map(({ name }) => name)}`;
 }
 
 /** One word for all of a pull request's checks; undefined when it has none. */

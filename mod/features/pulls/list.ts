@@ -1,9 +1,17 @@
 import { type App, type Call, inBackground } from "../../core/app/mod.ts";
 import type { Problem, ProjectForge, Repository } from "../forge/contract.ts";
 import type { ListStatus } from "../forge/list_contract.ts";
-import { findForge, listStatus, readOfProject, repositoryKey, requireForge, type Resource } from "../forge/mod.ts";
+import {
+  findForge,
+  listAcrossProjects,
+  listStatus,
+  readOfProject,
+  repositoryKey,
+  requireForge,
+  type Resource,
+} from "../forge/mod.ts";
 import type { Project } from "../projects/contract.ts";
-import { getProject, listProjects } from "../projects/mod.ts";
+import { getProject } from "../projects/mod.ts";
 import { dropUnlistedRefs } from "./code.ts";
 import type { ListedPull, Pull, PullList } from "./contract.ts";
 import { cluesOf, ownersOf } from "./owners.ts";
@@ -26,12 +34,8 @@ const WHOLE_EVERY_MS = 15 * 60_000;
 export const listKey = (repository: Repository): string => `pulls/list/${repositoryKey(repository)}`;
 
 export async function listPulls(app: App, input: { project?: string; limit?: number }, call?: Call): Promise<PullList> {
-  const projects = input.project ? [getProject(app, input.project)] : listProjects(app);
-  const lists = await Promise.all(projects.map((project) => listOf(app, project, call)));
-  return {
-    pulls: lists.flatMap(({ pulls }) => pulls).sort((a, b) => b.updatedAt - a.updatedAt).slice(0, input.limit),
-    projects: lists.map(({ status }) => status),
-  };
+  const { rows, projects } = await listAcrossProjects(app, input, (project) => listOf(app, project, call));
+  return { pulls: rows, projects };
 }
 
 export async function searchPulls(
@@ -44,11 +48,11 @@ export async function searchPulls(
   return { pulls: inProject(app, project, forge, pulls), total, partial };
 }
 
-async function listOf(app: App, project: Project, call?: Call): Promise<{ pulls: ListedPull[]; status: ListStatus }> {
+async function listOf(app: App, project: Project, call?: Call): Promise<{ rows: ListedPull[]; status: ListStatus }> {
   const cached = await readOfProject(app, project, ({ base }) => listing(app, project, base), call);
   const forge = cached.value && await findForge(app, project);
-  const pulls = forge ? inProject(app, project, forge, cached.value!.pulls) : [];
-  return { pulls, status: listStatus(project, cached, pulls) };
+  const rows = forge ? inProject(app, project, forge, cached.value!.pulls) : [];
+  return { rows, status: listStatus(project, cached, rows) };
 }
 
 function inProject(app: App, project: Project, forge: ProjectForge, pulls: Pull[]): ListedPull[] {

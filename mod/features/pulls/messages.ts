@@ -35,7 +35,7 @@ export async function messageFor(
 }
 
 /** The lines that lead up to a job's last error; what follows it is only clean-up. */
-export function relevantTail(log: string): string {
+function relevantTail(log: string): string {
   const lines = log.trimEnd().split(/\r?\n/);
   const end = lines.findLastIndex((line) => line.includes("##[error]")) + 1 || lines.length;
   return lines.slice(Math.max(0, end - TAIL_LINES), end)

@@ -4,7 +4,7 @@ import { strangerTests } from "../preparation/mod.ts";
 import { getPresentWorkspace, workspaceCreated } from "../workspaces/mod.ts";
 import { locate } from "./address.ts";
 import { branchFor, isStrangers, linkCheckout } from "./branch.ts";
-import { markViewed, pullCode, viewedFiles } from "./code.ts";
+import { pullCode } from "./code.ts";
 import { pullsContract } from "./contract.ts";
 import { getPull } from "./detail.ts";
 import { draftPull } from "./draft.ts";
@@ -15,16 +15,15 @@ import { addChecksToPacket } from "./packet.ts";
 import { sendToAgent } from "./send.ts";
 import { pullSettings } from "./settings.ts";
 import { listTracked, track, untrack } from "./tracked.ts";
+import { markViewed, viewedFiles } from "./viewed.ts";
 import { comment, merge, resolveThread, review, setState } from "./write.ts";
 
 export { locate, type PullAddress, pullAt } from "./address.ts";
 export { pullCode } from "./code.ts";
-export { followPull, getPull, readPull, waitForPull } from "./detail.ts";
-export { draftPull } from "./draft.ts";
+export { getPull, readPull, waitForPull } from "./detail.ts";
 export { beforeMerge, pullMerged } from "./hooks.ts";
 export { followWorkspacePulls, pullsOfWorkspace } from "./of_workspace.ts";
 export { openPull } from "./open.ts";
-export { agentOfPull, sendToAgent } from "./send.ts";
 export { trackedUrls } from "./tracked.ts";
 
 /** Before preparation, which may fail. */

@@ -9,7 +9,7 @@ import { messageFor } from "./messages.ts";
 import { cluesOf, ownersOf } from "./owners.ts";
 
 /** The agent that ran when the pull request was opened, else the first that runs now, else the newest. */
-export function agentOfPull(app: App, workspaceId: string, { createdAt }: Pull): SessionRow | undefined {
+function agentOfPull(app: App, workspaceId: string, { createdAt }: Pull): SessionRow | undefined {
   const agents = sessionRows(app, "all", workspaceId).filter(({ kind }) => kind === "agent");
   const running = agents.filter(isLive);
   const wasThere = (agent: SessionRow): boolean =>

@@ -1,8 +1,8 @@
 import type { App, Call, Caller } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { shortId } from "../../core/text/mod.ts";
-import { amend, invalidate, refresh } from "../forge/mod.ts";
-import { descendsFrom, sessionRow } from "../sessions/mod.ts";
+import { amend, readAfter } from "../forge/mod.ts";
+import { isOwnWorkspace } from "../sessions/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { locate, type ProjectPull } from "./address.ts";
 import type { MergeMethod, NewReview, Pull, PullDetail, Target } from "./contract.ts";
@@ -110,13 +110,10 @@ async function subjectOf(app: App, target: Target, caller: Caller): Promise<Subj
   const located = await locate(app, target);
   const detail = await readPull(app, located);
   const owners = ownersOf(cluesOf(app, located.project), detail.pull, located.forge);
-  if (caller.kind === "agent") {
-    const home = sessionRow(app, caller.sessionId)?.workspaceId;
-    if (!owners.some(({ id, parentSessionId }) => id === home || descendsFrom(app, parentSessionId, caller))) {
-      throw new Failure("An agent may write only on its own workspace's pull request; ask the person to do this.", {
-        code: "forbidden",
-      });
-    }
+  if (caller.kind === "agent" && !owners.some((owner) => isOwnWorkspace(app, caller, owner))) {
+    throw new Failure("An agent may write only on its own workspace's pull request; ask the person to do this.", {
+      code: "forbidden",
+    });
   }
   return { ...detail, located, owners, source: pullSource(app, located.repository) };
 }
@@ -129,18 +126,16 @@ function requireThread({ threads, pull }: Subject, thread: string): void {
 /** Reads the pull request again after a write, failed or not. `expected` stands in if that read fails. */
 async function writing<Result>(
   app: App,
-  { located, pull: before }: Subject,
+  { located, source: _source, owners: _owners, ...before }: Subject,
   write: Promise<Result>,
   expected: Partial<Pull> = {},
 ): Promise<{ result: Result; pull: Pull }> {
-  const [outcome] = await Promise.allSettled([write]);
-  const resource = detailOf(app, located);
-  const { value, problem } = await refresh(app, resource);
-  const pull = problem || !value ? { ...before, ...outcome.status === "fulfilled" && expected } : value.pull;
-  if (problem) {
-    amend<PullDetail>(app, resource.key, (detail) => ({ ...detail, pull }));
-    invalidate(app, resource.key);
-  }
+  const { pull } = await readAfter(
+    app,
+    detailOf(app, located),
+    write,
+    (isWritten) => ({ ...before, pull: { ...before.pull, ...isWritten && expected } }),
+  );
   publish(app, located, pull);
   return { result: await write, pull };
 }

@@ -1,26 +1,14 @@
-import { type App, inBackground } from "../../core/app/mod.ts";
+import type { App } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { commitTree } from "../../core/git/trees.ts";
 import { positionOf, workingTree } from "../changes/mod.ts";
 import { type CheckRequest, checkRunsAmong, checksOf, isMidTurn, runChecks, type Verdict } from "../landing/mod.ts";
 import type { Run } from "../runs/contract.ts";
-import {
-  cancelRun,
-  isRunLive,
-  listRuns,
-  pruneRuns,
-  type RunKind,
-  runSteps,
-  sequence,
-  startRun,
-  step,
-} from "../runs/mod.ts";
+import { cancelRun, isRunLive, listRuns, type RunKind, runSteps, sequence, startRun, step } from "../runs/mod.ts";
 import type { SessionRow } from "../sessions/mod.ts";
 import { getPresentWorkspace, workspaceRow } from "../workspaces/mod.ts";
 import { getRace, raceIdOf } from "./_store.ts";
 import type { EntrantResult } from "./contract.ts";
-
-const KEPT_MS = 90 * 86_400_000;
 
 /** Its subject is the tree that it checks. */
 export const raceCheckKind: RunKind<CheckRequest, Verdict> = {
@@ -49,7 +37,6 @@ async function checkEntrant(app: App, workspaceId: string, { again }: { again: b
   const latest = latestRun(app, workspaceId);
   if (latest?.subject === tree && (isRunLive(latest) || !again)) return true;
   cancelCheck(app, workspaceId);
-  inBackground(app, "forget old checks", () => pruneRuns(app, raceCheckKind.name, { before: Date.now() - KEPT_MS }));
   const input = { commit, checks, workspaces: [name], workspaceIds: [workspaceId] };
   startRun(app, raceCheckKind, { projectId, workspaceId, subject: tree, lane: `race-check:${projectId}`, input });
   return true;

@@ -10,7 +10,6 @@ import { compareRace, keepEntrant } from "./results.ts";
 import { startRace } from "./start.ts";
 
 export { raceDecided } from "./results.ts";
-export { startRace } from "./start.ts";
 
 /** After the status has taken in the same news. */
 const AFTER_STATUS = 10;
@@ -25,7 +24,7 @@ export const races: Feature = defineFeature({
     "races.keep": keepEntrant,
   },
   start(app) {
-    registerRunKind(app, raceCheckKind);
+    registerRunKind(app, raceCheckKind, { keptDays: 90 });
     alternatives.push((app, [a, b]) => raceIdOf(app, a) !== undefined && raceIdOf(app, a) === raceIdOf(app, b));
     statusChanged.add((app, { session, status }) => status.settled && status.turn > 0 && checkIfSettled(app, session));
     sessionEnded.add(

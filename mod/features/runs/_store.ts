@@ -10,10 +10,6 @@ const BOOLEAN_COLUMNS = new Set(["cancelRequested", "isCleanup"]);
 /** Changes whenever the run or one of its steps does. */
 export const runTopic = (id: string): string => `run:${id}`;
 
-export function isRunLive({ state }: Pick<Run, "state">): boolean {
-  return state === "queued" || state === "running";
-}
-
 function decoded<Value>(row: Row): Value {
   for (const [column, value] of Object.entries(row)) {
     if (JSON_COLUMNS.has(column) && value !== null) row[column] = JSON.parse(value as string);

@@ -42,3 +42,7 @@ export interface Step<Args = unknown, Result = unknown, Note = unknown> {
   startedAt: number;
   endedAt: number | null;
 }
+
+export function isRunLive({ state }: Pick<Run, "state">): boolean {
+  return state === "queued" || state === "running";
+}

@@ -1,15 +1,27 @@
-import { rm } from "node:fs/promises";
 import { type App, until } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { dataPath, ensureDataFolder } from "../../core/profile/mod.ts";
-import { encoded, isRunLive, runById, runSteps, runTopic, updateRun, updateStep } from "./_store.ts";
-import type { Run } from "./contract.ts";
-import { driver } from "./driver.ts";
+import { ensureDataFolder } from "../../core/profile/mod.ts";
+import { encoded, listRuns, runById, type RunFilter, runSteps, runTopic, updateRun, updateStep } from "./_store.ts";
+import { isRunLive, type Run } from "./contract.ts";
+import { driver, runEnded } from "./driver.ts";
 import type { RunKind } from "./kind.ts";
+import { retention } from "./prune.ts";
+
+interface Upkeep<Input, Result> {
+  /** How long a run is kept after its end. */
+  keptDays?: number;
+  onEnd?(app: App, run: Run<Input, Result>): unknown;
+}
 
 /** Call it in the feature's `start`. */
-export function registerRunKind<Input, Result>(app: App, kind: RunKind<Input, Result>): void {
+export function registerRunKind<Input, Result>(
+  app: App,
+  kind: RunKind<Input, Result>,
+  { keptDays, onEnd }: Upkeep<Input, Result> = {},
+): void {
   driver(app).kinds.set(kind.name, kind as RunKind);
+  if (keptDays) retention(app).set(kind.name, { days: keptDays, dueAt: 0 });
+  if (onEnd) runEnded.add((app, run) => run.kind === kind.name && onEnd(app, run as Run<Input, Result>));
 }
 
 export type NewRun<Input> =
@@ -34,6 +46,13 @@ export function cancelRun(app: App, id: string): void {
   if (!run || !isRunLive(run)) return;
   updateRun(app, id, { cancelRequested: true });
   driver(app).advance(id);
+}
+
+/** Cancels every live run that matches, and gives their ids. */
+export function cancelRuns(app: App, filter: RunFilter): string[] {
+  const ids = listRuns(app, { ...filter, live: true }).map(({ id }) => id);
+  for (const id of ids) cancelRun(app, id);
+  return ids;
 }
 
 /** Takes up an ended run again, forgetting its steps that did not succeed and those named in `redo`. */
@@ -68,22 +87,4 @@ export function whenRunEnds<Input, Result>(app: App, id: string, signal?: AbortS
 /** An owner-only folder for a run's logs and files, removed with the run. */
 export function runFolder(app: App, id: string): string {
   return ensureDataFolder(app.profile, "runs", id);
-}
-
-/** Forgets the runs of a kind that ended before a time. */
-export async function pruneRuns(
-  app: App,
-  kind: string,
-  { before, projectId }: { before: number; projectId?: string },
-): Promise<void> {
-  const old = app.db.all<{ id: string }>(
-    "SELECT id FROM runs WHERE kind = ?1 AND endedAt < ?2 AND (?3 IS NULL OR projectId = ?3)",
-    kind,
-    before,
-    projectId,
-  );
-  for (const { id } of old) {
-    await rm(dataPath(app.profile, "runs", id), { recursive: true, force: true });
-    app.db.run("DELETE FROM runs WHERE id = ?", id);
-  }
 }

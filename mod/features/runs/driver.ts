@@ -1,9 +1,10 @@
 import { type App, Hook, onceWritable, perApp } from "../../core/app/mod.ts";
 import { messageOf } from "../../core/errors/mod.ts";
-import { encoded, headOfLane, isRunLive, runById, runSteps, runTopic, stepById, updateRun } from "./_store.ts";
-import type { Run, Step } from "./contract.ts";
+import { encoded, headOfLane, runById, runSteps, runTopic, stepById, updateRun } from "./_store.ts";
+import { isRunLive, type Run, type Step } from "./contract.ts";
 import type { Ending, Next, RunKind, StepRequest } from "./kind.ts";
 import { perform } from "./perform.ts";
+import { pruneIfDue } from "./prune.ts";
 
 export const runEnded: Hook<Run> = new Hook();
 
@@ -93,6 +94,7 @@ class Driver {
   #end(run: Run, { state, result, error }: Ending): void {
     updateRun(this.#app, run.id, { state, result, error: error ?? null, endedAt: Date.now() });
     runEnded.notify(this.#app, runById(this.#app, run.id)!);
+    pruneIfDue(this.#app, run.kind);
     const following = run.lane !== null && headOfLane(this.#app, run.lane);
     if (following) this.carryOn(following);
     this.#letGo(run.id);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as fc from "fast-check";
-import { Changes } from "../../core/app/mod.ts";
+import { Changes, until } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { Store } from "../../core/store/mod.ts";
 import {
@@ -149,4 +149,19 @@ test("a run carries on once its steps can be written again, doing each effect on
   const app = daemon(kind);
   const { state } = await whenRunEnds(app, startRun(app, kind, { input: {} }).id);
   assert.deepEqual([state, done], ["succeeded", [0, 1, 2]]);
+});
+
+test("a run's end forgets the old runs of its kind, without a restart", async () => {
+  const kind = { name: "brief", effects: [], next: () => ({ end: { state: "succeeded" } }) };
+  const app = daemon(kind);
+  app.profile = { dataDir: await Deno.makeTempDir() };
+  registerRunKind(app, kind, { keptDays: 2 });
+  for (const [id, name, days] of [["old", "brief", 3], ["recent", "brief", 1], ["other", "other", 3]]) {
+    const endedAt = Date.now() - days * 86_400_000;
+    app.db.insert("runs", { id, kind: name, state: "succeeded", createdAt: 0, endedAt, input: "{}" });
+  }
+  startRun(app, kind, { id: "new", input: {} });
+  await until(app.changes, { topics: ["runs"] }, () => !runById(app, "old") || undefined);
+  assert.deepEqual(app.db.all("SELECT id FROM runs ORDER BY rowid").map(({ id }) => id), ["recent", "other", "new"]);
+  await Deno.remove(app.profile.dataDir);
 });

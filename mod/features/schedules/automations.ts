@@ -2,7 +2,7 @@
 import type { App, Caller } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { getProject } from "../projects/mod.ts";
-import { cancelRun, listRuns } from "../runs/mod.ts";
+import { cancelRuns } from "../runs/mod.ts";
 import { findSession, requireOwnSession, requireOwnWorkspace } from "../sessions/mod.ts";
 import { getWorkspace } from "../workspaces/mod.ts";
 import { type AutomationRow, automationRows, findAutomation } from "./_store.ts";
@@ -73,7 +73,7 @@ export async function draftAutomation<Rule>(
 
 /** What its fires started goes on. */
 export function removeAutomation(app: App, { id, kind }: AutomationRow): void {
-  for (const run of listRuns(app, { kind, subject: id, live: true })) cancelRun(app, run.id);
+  cancelRuns(app, { kind, subject: id });
   app.db.run("DELETE FROM automations WHERE id = ?", id);
   app.db.run("DELETE FROM runs WHERE kind = ? AND subject = ? AND endedAt IS NOT NULL", kind, id);
 }

@@ -1,6 +1,6 @@
 import { type App, defineFeature, type Feature, until } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { registerRunKind, runById, runEnded, runTopic } from "../runs/mod.ts";
+import { registerRunKind, runById, runTopic } from "../runs/mod.ts";
 import { automationRows, findAutomation, toAutomation, writeAutomation } from "./_store.ts";
 import { draftAutomation, ownAutomation, removeAutomation } from "./automations.ts";
 import { fireSchedule, keepTime, scheduleKind, type ScheduleRow } from "./clock.ts";
@@ -20,7 +20,7 @@ export {
 } from "./_store.ts";
 export { draftAutomation, ownAutomation, removeAutomation } from "./automations.ts";
 export { fire, FIRE_EFFECTS } from "./fire.ts";
-export { type Declined, type FireInput, type FireRun, listFires, noteFireEnded } from "./history.ts";
+export { type Declined, type FireInput, listFires, noteFireEnded } from "./history.ts";
 export { type Occasion, starterOf } from "./targets.ts";
 
 function toSchedule(app: App, row: ScheduleRow): Schedule {
@@ -75,8 +75,7 @@ export const schedules: Feature = defineFeature({
     },
   },
   start(app) {
-    registerRunKind(app, scheduleKind);
-    runEnded.add((app, run) => run.kind === scheduleKind.name && noteFireEnded(app, run as FireRun));
+    registerRunKind(app, scheduleKind, { onEnd: noteFireEnded });
   },
   recover(app) {
     app.ready.then(() => keepTime(app)).catch((error) => app.log.error("Cannot keep time for schedules", error));

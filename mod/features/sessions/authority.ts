@@ -56,10 +56,18 @@ export function requireOwnSession(app: App, agent: Agent, reference: string): Se
   });
 }
 
+/** Whether the agent works in the workspace, or made it, itself or through its children. */
+export function isOwnWorkspace(
+  app: App,
+  agent: Agent,
+  { id, parentSessionId }: Pick<Workspace, "id" | "parentSessionId">,
+): boolean {
+  return sessionRow(app, agent.sessionId)?.workspaceId === id || descendsFrom(app, parentSessionId, agent);
+}
+
 export function requireOwnWorkspace(app: App, agent: Agent, reference: string): Workspace {
   const workspace = getWorkspace(app, reference);
-  const isHome = sessionRow(app, agent.sessionId)?.workspaceId === workspace.id;
-  if (isHome || descendsFrom(app, workspace.parentSessionId, agent)) return workspace;
+  if (isOwnWorkspace(app, agent, workspace)) return workspace;
   throw new Failure("An agent may act only on its own workspace and those it made; ask the person to do this.", {
     code: "forbidden",
   });

@@ -29,7 +29,7 @@ export {
   setConversationId,
 } from "./_store.ts";
 export { startAgent } from "./agents.ts";
-export { descendsFrom, identifyCaller, requireOwnSession, requireOwnWorkspace } from "./authority.ts";
+export { descendsFrom, identifyCaller, isOwnWorkspace, requireOwnSession, requireOwnWorkspace } from "./authority.ts";
 export { discoverConversation, placeOfSession, transcriptOf, transcriptPlaces } from "./conversation.ts";
 export {
   beforeChildSession,

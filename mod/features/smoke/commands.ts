@@ -10,10 +10,9 @@ import {
   table,
   toggle,
 } from "../../core/cli/mod.ts";
-import { problemLines } from "../../core/documents/types.ts";
-import { inputFlags, validateFile } from "../../core/documents/validate_cli.ts";
+import { inputFlags, inputNames, showFile, troubleWith, validateFile } from "../../core/documents/validate_cli.ts";
 import { messageOf } from "../../core/errors/mod.ts";
-import { counted, shortId } from "../../core/text/mod.ts";
+import { shortId } from "../../core/text/mod.ts";
 import type { TestEntry, TestRun, TestRunSummary } from "./contract.ts";
 import { TESTS_FOLDER } from "./model.ts";
 
@@ -22,18 +21,12 @@ const ID = { id: "The test's id" };
 const RUN = { run: "A run's id, or the start of it" };
 const WORKSPACE = { workspace: option("workspace", "Whose tests; here by default") };
 
-function condition({ clashesWith, needsUpdate, problems, isApproved }: TestEntry): string {
-  if (clashesWith) return `clashes with ${clashesWith}`;
-  if (needsUpdate) return "needs a newer Yardsort";
-  return problems.length > 0 ? counted(problems.length, "problem") : isApproved ? "approved" : "not yet approved";
-}
-
 function testTable(tests: TestEntry[]): string {
   return tests.length === 0 ? `No smoke tests in ${TESTS_FOLDER}; see \`ys test guide\`.` : table(tests, {
     ID: ({ id }) => id,
     NAME: ({ name }) => name,
-    INPUTS: ({ inputs }) => inputs.map(({ id, required }) => required ? `${id}*` : id).join(", ") || null,
-    STATUS: condition,
+    INPUTS: inputNames,
+    STATUS: (entry) => troubleWith(entry) ?? (entry.isApproved ? "approved" : "not yet approved"),
   });
 }
 
@@ -81,9 +74,8 @@ export const commands: Commands = {
     args: ID,
     flags: WORKSPACE,
     async run({ id, workspace }, cli) {
-      const { text, test, path, problems } = await cli.call("tests.get", { workspace: cli.place(workspace), test: id });
-      cli.show(test ?? { id, problems }, () => text.replace(/\r?\n$/, ""));
-      if (problems.length > 0) cli.warn(problemLines(path, problems));
+      const file = await cli.call("tests.get", { workspace: cli.place(workspace), test: id });
+      showFile(cli, file, file.test);
     },
   }),
   "test validate": command({

@@ -1,9 +1,8 @@
 import { appendFileSync, existsSync } from "node:fs";
-import { stripVTControlCharacters } from "node:util";
 import type { App } from "../../core/app/mod.ts";
 import { messageOf } from "../../core/errors/mod.ts";
 import { dataPath } from "../../core/profile/mod.ts";
-import { printable } from "../../core/text/mod.ts";
+import { plainOutput } from "../../core/text/output.ts";
 import type { Stream } from "./contract.ts";
 import type { Masker } from "./mask.ts";
 
@@ -66,9 +65,7 @@ export class StepLogWriter {
 
 /** Without colours, and masked once more, since a colour in the middle of a secret hides it the first time. */
 export function plainText(text: string, masker: Masker): string {
-  // A progress bar redraws its line after a carriage return.
-  const lines = stripVTControlCharacters(text).split("\n").map((line) => line.replace(/\r$/, "").split("\r").at(-1)!);
-  return masker.text(printable(lines.join("\n")));
+  return masker.text(plainOutput(text));
 }
 
 export function readLog(app: App, id: LogId, lastBytes = Infinity): { text: string; isCut: boolean } {

@@ -1,29 +1,19 @@
 import { type App, defineFeature, type Feature, inBackground } from "../../core/app/mod.ts";
-import { registerRunKind, runEnded } from "../runs/mod.ts";
+import { registerRunKind } from "../runs/mod.ts";
 import { beforeWorkspaceRemove } from "../workspaces/mod.ts";
 import { withdrawRequestOf } from "./approval.ts";
 import { followFiles, getTest, listTests } from "./catalog.ts";
 import { smokeContract } from "./contract.ts";
-import {
-  cancelTest,
-  cancelTestsIn,
-  findTestRun,
-  forgetOldRuns,
-  getTestRun,
-  judge,
-  listTestRuns,
-  screenshot,
-  stepLog,
-} from "./control.ts";
+import { cancelTest, cancelTestsIn, forgetOldRuns, judge } from "./control.ts";
 import { describeRun } from "./describe_run.ts";
 import { testKind } from "./kind.ts";
 import { queueTest } from "./queue.ts";
-import { TEST_RUN, type TestRunRow } from "./rows.ts";
+import { findTestRun, getTestRun, listTestRuns, screenshot, stepLog } from "./read.ts";
 import { sendResult } from "./tell.ts";
 
 export { listTests } from "./catalog.ts";
-export { testResult } from "./control.ts";
 export { checkTest, liveTestRun, offerTest, queueTest } from "./queue.ts";
+export { testResult } from "./read.ts";
 export { TEST_RUN } from "./rows.ts";
 
 /** Before the workspace's agents are stopped, one of which may be told the result. */
@@ -52,11 +42,11 @@ export const smoke: Feature = defineFeature({
     "tests.tell": (app, { run }, call) => sendResult(app, findTestRun(app, run, call)),
   },
   start(app) {
-    registerRunKind(app, testKind);
-    runEnded.add((app, run) => {
-      if (run.kind !== TEST_RUN) return;
-      if (run.state === "cancelled") withdrawRequestOf(app, run as TestRunRow);
-      tidy(app);
+    registerRunKind(app, testKind, {
+      onEnd(app, run) {
+        if (run.state === "cancelled") withdrawRequestOf(app, run);
+        tidy(app);
+      },
     });
     beforeWorkspaceRemove.add((app, { workspace }) => cancelTestsIn(app, workspace.id), BEFORE_SESSIONS);
   },

@@ -1,11 +1,8 @@
-import { oneLine } from "../../core/text/mod.ts";
+import { formatDuration, oneLine } from "../../core/text/mod.ts";
 import type { TestStep } from "./model.ts";
 
 export function durationInWords(ms: number): string {
-  if (ms < 59_950) return `${Number((ms / 1000).toFixed(1))}s`;
-  const seconds = Math.round(ms / 1000);
-  const parts = { h: Math.floor(seconds / 3600), m: Math.floor(seconds / 60) % 60, s: seconds % 60 };
-  return Object.entries(parts).flatMap(([unit, amount]) => amount ? `${amount}${unit}` : []).join(" ");
+  return ms < 59_950 ? `${Number((ms / 1000).toFixed(1))}s` : formatDuration(Math.round(ms / 1000) * 1000);
 }
 
 /** With its templates as written. */

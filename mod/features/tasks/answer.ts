@@ -10,7 +10,7 @@ export function isByMaintainer({ association }: Pick<Post, "association">): bool
 }
 
 /** Bots often carry a contributor's standing, so it is the account's type that tells. */
-export function isByPerson({ author }: Pick<Post, "author">): boolean {
+function isByPerson({ author }: Pick<Post, "author">): boolean {
   return author !== null && !author.isBot;
 }
 

@@ -16,7 +16,7 @@ const NAME_CHARS = 32;
 const starting = perApp(() => new Map<string, Task>());
 
 /** All that people wrote on a task, with its latest unhidden comments, framed as untrusted. */
-export function frameTask({ task, body, comments }: TaskDetail): string {
+function frameTask({ task, body, comments }: TaskDetail): string {
   const kept = comments.filter(({ author, isHidden }) => !author?.isBot && !isHidden).slice(-MAX_COMMENTS);
   const nameOf = ({ author }: Pick<Task, "author">): string => author?.login ?? "a deleted account";
   const heading = [

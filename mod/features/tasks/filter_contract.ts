@@ -1,11 +1,12 @@
 // Shared by the window and `ys`, so it loads nothing.
+import { wordSearch } from "../forge/list_contract.ts";
 import type { SearchTerms, Task } from "./contract.ts";
 
 /** `author` and `assignee` are logins, or `@me`. A task must have every one of `labels`. */
 export type TaskFilter = Pick<SearchTerms, "state"> & Partial<SearchTerms> & { needsAnswer?: boolean };
 
 export function taskFilter(filter: TaskFilter): (task: Task) => boolean {
-  const words = filter.text?.toLowerCase().match(/\S+/g) ?? [];
+  const hasWords = wordSearch(filter.text, textOf);
   const { state, needsAnswer, labels = [], author, assignee } = filter;
   return (task) =>
     (state === "all" || task.state === state) &&
@@ -14,7 +15,7 @@ export function taskFilter(filter: TaskFilter): (task: Task) => boolean {
     (!author || (author === "@me" ? task.isMine : isSameName(task.author?.login ?? "", author))) &&
     (!assignee ||
       (assignee === "@me" ? task.isAssignedToMe : task.assignees.some((login) => isSameName(login, assignee)))) &&
-    (words.length === 0 || hasWords(task, words));
+    hasWords(task);
 }
 
 /** Whether the forge's own search can narrow by any of it. */
@@ -31,7 +32,6 @@ export function stateWords({ state, closedAs }: Task): string {
   return state === "open" || !closedAs || closedAs === "completed" ? state : closedAs.replace("-", " ");
 }
 
-function hasWords({ key, title, author, labels }: Task, words: string[]): boolean {
-  const text = `${key} ${title} ${author?.login ?? ""} ${labels.map(({ name }) => name)}`.toLowerCase();
-  return words.every((word) => text.includes(word));
+function textOf({ key, title, author, labels }: Task): string {
+  return `${key} ${title} ${author?.login ?? ""} ${labels.map(({ name }) => name)}`;
 }

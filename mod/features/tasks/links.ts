@@ -1,6 +1,6 @@
 // Which workspace was started from which task. It is recorded, never guessed.
 import type { App, Caller } from "../../core/app/mod.ts";
-import { descendsFrom, sessionRow } from "../sessions/mod.ts";
+import { isOwnWorkspace } from "../sessions/mod.ts";
 import type { ListedTask, TaskLink } from "./contract.ts";
 
 export function linkTask(app: App, workspaceId: string, { url, number, title }: Omit<TaskLink, "key">): void {
@@ -43,8 +43,5 @@ export function worksOn(
   caller: Caller & { kind: "agent" },
   task: { projectId: string; url: string },
 ): boolean {
-  const home = sessionRow(app, caller.sessionId)?.workspaceId;
-  return linked(app, task.projectId).some(({ url, id, parentSessionId }) =>
-    url === task.url && (id === home || descendsFrom(app, parentSessionId, caller))
-  );
+  return linked(app, task.projectId).some((each) => each.url === task.url && isOwnWorkspace(app, caller, each));
 }

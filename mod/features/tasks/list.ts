@@ -1,8 +1,16 @@
 import type { App, Call } from "../../core/app/mod.ts";
 import type { Problem, Repository } from "../forge/contract.ts";
-import { amend, listStatus, readOfProject, repositoryKey, requireForge, type Resource } from "../forge/mod.ts";
+import {
+  amend,
+  listAcrossProjects,
+  listStatus,
+  readOfProject,
+  repositoryKey,
+  requireForge,
+  type Resource,
+} from "../forge/mod.ts";
 import type { Project } from "../projects/contract.ts";
-import { getProject, listProjects } from "../projects/mod.ts";
+import { getProject } from "../projects/mod.ts";
 import type { ListedTask, SearchTerms, Task, TaskList } from "./contract.ts";
 import { workspaceFinder } from "./links.ts";
 import { taskSettings } from "./settings.ts";
@@ -21,16 +29,12 @@ const WHOLE_EVERY_MS = 15 * 60_000;
 const listKey = (repository: Repository): string => `tasks/list/${repositoryKey(repository)}`;
 
 export async function listTasks(app: App, input: { project?: string; limit?: number }, call?: Call): Promise<TaskList> {
-  const projects = input.project ? [getProject(app, input.project)] : listProjects(app);
-  const lists = await Promise.all(projects.map(async (project) => {
+  const { rows, projects } = await listAcrossProjects(app, input, async (project) => {
     const cached = await readOfProject(app, project, ({ base }) => listing(app, base), call);
-    const tasks = inProject(app, project, cached.value?.tasks ?? []);
-    return { tasks, status: { ...listStatus(project, cached, tasks), hasTasksOff: !!cached.value?.hasTasksOff } };
-  }));
-  return {
-    tasks: lists.flatMap(({ tasks }) => tasks).sort((a, b) => b.updatedAt - a.updatedAt).slice(0, input.limit),
-    projects: lists.map(({ status }) => status),
-  };
+    const rows = inProject(app, project, cached.value?.tasks ?? []);
+    return { rows, status: { ...listStatus(project, cached, rows), hasTasksOff: !!cached.value?.hasTasksOff } };
+  });
+  return { tasks: rows, projects };
 }
 
 /** Two projects may be clones of one repository; its tasks count once. */

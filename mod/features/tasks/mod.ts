@@ -9,10 +9,9 @@ import { taskSettings } from "./settings.ts";
 import { commentOnTask, createTask, editTask, setTaskState } from "./write.ts";
 
 export { isByMaintainer } from "./answer.ts";
-export { delegate, frameTask } from "./delegate.ts";
+export { delegate } from "./delegate.ts";
 export { findTask, readTask } from "./detail.ts";
 export { linkTask } from "./links.ts";
-export { listTasks } from "./list.ts";
 export { commentOnTask, createTask } from "./write.ts";
 
 /** Before preparation. */

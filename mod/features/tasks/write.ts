@@ -1,6 +1,6 @@
 import { type App, type Call, type Caller, KeyedQueue } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { amend, invalidate, readFresh, refresh } from "../forge/mod.ts";
+import { readAfter, readFresh } from "../forge/mod.ts";
 import type { ClosedAs, NewTask, Target, Task, TaskDetail, TaskEdit } from "./contract.ts";
 import { detailOf, type Tracker, trackerOf } from "./detail.ts";
 import { worksOn } from "./links.ts";
@@ -113,14 +113,13 @@ async function writing<Result>(
   write: Promise<Result>,
   expected: Partial<Task> = {},
 ): Promise<{ result: Result; task: Task }> {
-  const [outcome] = await Promise.allSettled([write]);
-  const resource = detailOf(subject, subject.task.number);
-  const { value, problem } = await refresh(app, resource);
-  const task = problem || !value ? { ...subject.task, ...outcome.status === "fulfilled" && expected } : value.task;
-  if (problem) {
-    amend<TaskDetail>(app, resource.key, (detail) => ({ ...detail, task }));
-    invalidate(app, resource.key);
-  }
-  publish(app, subject.repository, task, subject.task.state);
+  const { project: _project, repository, source: _source, ...before } = subject;
+  const { task } = await readAfter(
+    app,
+    detailOf(subject, before.task.number),
+    write,
+    (isWritten) => ({ ...before, task: { ...before.task, ...isWritten && expected } }),
+  );
+  publish(app, repository, task, before.task.state);
   return { result: await write, task };
 }

@@ -3,7 +3,6 @@ import { registerRunKind, runEnded } from "../runs/mod.ts";
 import {
   automationRows,
   findAutomation,
-  type FireRun,
   listFires,
   noteFireEnded,
   ownAutomation,
@@ -40,14 +39,15 @@ export const triggers: Feature = defineFeature({
     "events.emit": (app, input, call) => emit(app, input.name.replace(/^(custom\.)?/, "custom."), input, call),
   },
   start(app) {
-    registerRunKind(app, triggerKind);
+    registerRunKind(app, triggerKind, {
+      onEnd(app, run) {
+        forgiveIfDeclined(app, run.id);
+        noteFireEnded(app, run);
+      },
+    });
     statusChanged.add((app, { session, status }) => status.settled && lookAt(app, "agent", session.workspaceId));
     sessionEnded.add((app, { workspaceId }) => lookAt(app, "agent", workspaceId));
-    runEnded.add((app, run) => {
-      if (run.kind !== triggerKind.name) return lookAt(app, "workspace", run.workspaceId);
-      forgiveIfDeclined(app, run.id);
-      noteFireEnded(app, run as FireRun);
-    });
+    runEnded.add((app, run) => run.kind !== triggerKind.name && lookAt(app, "workspace", run.workspaceId));
   },
   recover(app) {
     app.ready.then(() => {

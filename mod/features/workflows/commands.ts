@@ -1,18 +1,17 @@
 import { command, type Commands, option, table } from "../../core/cli/mod.ts";
 import { problemLines } from "../../core/documents/types.ts";
-import { documentArgument, validateFile } from "../../core/documents/validate_cli.ts";
+import {
+  documentArgument,
+  inputNames,
+  showFile,
+  troubleWith,
+  validateFile,
+} from "../../core/documents/validate_cli.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { counted } from "../../core/text/mod.ts";
-import type { WorkflowEntry } from "./contract.ts";
 
 const ID = { id: "The workflow's id" };
 const FILE = { file: "A YAML file, or - for standard input" };
 const SOURCES = { builtin: "built in", user: "yours", override: "yours, replaces the built-in" };
-
-function condition({ clashesWith, needsUpdate, problems }: WorkflowEntry): string {
-  if (clashesWith) return `clashes with ${clashesWith}`;
-  return needsUpdate ? "needs a newer Yardsort" : problems.length > 0 ? counted(problems.length, "problem") : "ok";
-}
 
 export const commands: Commands = {
   "workflow list": command({
@@ -23,8 +22,8 @@ export const commands: Commands = {
         ID: ({ id }) => id,
         NAME: ({ name }) => name,
         SOURCE: ({ source }) => SOURCES[source],
-        INPUTS: ({ inputs }) => inputs.map(({ id, required }) => required ? `${id}*` : id).join(", ") || null,
-        STATUS: condition,
+        INPUTS: inputNames,
+        STATUS: (entry) => troubleWith(entry) ?? "ok",
       });
       cli.show(workflows, () => `${columns}\n\nYour workflows go in ${folder}`);
     },
@@ -33,9 +32,8 @@ export const commands: Commands = {
     summary: "Print a workflow's file, and its problems on standard error",
     args: ID,
     async run({ id }, cli) {
-      const { text, workflow, path, problems } = await cli.call("workflows.get", { workflow: id });
-      cli.show(workflow ?? { id, problems }, () => text.replace(/\r?\n$/, ""));
-      if (problems.length > 0) cli.warn(problemLines(path!, problems));
+      const file = await cli.call("workflows.get", { workflow: id });
+      showFile(cli, file, file.workflow);
     },
   }),
   "workflow copy": command({

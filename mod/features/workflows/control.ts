@@ -1,16 +1,15 @@
 import type { App, Call, Caller } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import type { Run } from "../runs/contract.ts";
 import { cancelRun, continueRun, isRunLive, whenRunEnds } from "../runs/mod.ts";
 import { notify, withdrawNotice } from "../status/mod.ts";
 import { getPresentWorkspace, workspaceRow } from "../workspaces/mod.ts";
-import { findWorkflowRun, liveRuns, stepRows } from "./_store.ts";
+import { findWorkflowRun, stepRows } from "./_store.ts";
 import { ownsRun } from "./access.ts";
 import type { WorkflowRun } from "./contract.ts";
 import { describeRun } from "./describe_run.ts";
 import { progressOf } from "./progress.ts";
 import { refuseSecondRun } from "./queue.ts";
-import { WORKFLOW_RUN, type WorkflowRunRow } from "./rows.ts";
+import type { WorkflowRunRow } from "./rows.ts";
 
 const failureKey = (runId: string): string => `workflows/${runId}/failed`;
 
@@ -40,14 +39,9 @@ function ownRun(app: App, reference: string, caller: Caller): WorkflowRunRow {
   throw new Failure("An agent may act only on the runs it queued; ask the person to do this.", { code: "forbidden" });
 }
 
-export function cancelRunsIn(app: App, workspaceId: string): void {
-  for (const { id } of liveRuns(app, { workspaceId })) cancelRun(app, id);
-}
-
 /** Nobody may be watching, so a failure must find the person, unless it was their own decision. */
-export function tellOfFailure(app: App, ended: Run): void {
-  const { id, kind, state, error, workspaceId, input } = ended as WorkflowRunRow;
-  if (kind !== WORKFLOW_RUN || state !== "failed" || input.startedBy || !workspaceId) return;
+export function tellOfFailure(app: App, { id, state, error, workspaceId, input }: WorkflowRunRow): void {
+  if (state !== "failed" || input.startedBy || !workspaceId) return;
   const { stoppedBy } = progressOf(input.workflow, stepRows(app, id));
   if (stoppedBy?.row?.result?.outputs?.decision) return;
   notify(app, {

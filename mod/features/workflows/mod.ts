@@ -1,5 +1,5 @@
-import { defineFeature, type Feature, inBackground } from "../../core/app/mod.ts";
-import { pruneRuns, registerRunKind, runEnded } from "../runs/mod.ts";
+import { defineFeature, type Feature } from "../../core/app/mod.ts";
+import { cancelRuns, registerRunKind } from "../runs/mod.ts";
 import { beforeWorkspaceRemove } from "../workspaces/mod.ts";
 import { findWorkflowRun } from "./_store.ts";
 import {
@@ -13,7 +13,7 @@ import {
   workflowsFolder,
 } from "./catalog.ts";
 import { workflowsContract } from "./contract.ts";
-import { cancelRunsIn, cancelWorkflow, continueWorkflow, tellOfFailure } from "./control.ts";
+import { cancelWorkflow, continueWorkflow, tellOfFailure } from "./control.ts";
 import { describeRun, findRuns, summarizeRun } from "./describe_run.ts";
 import { workflowKind } from "./kind.ts";
 import { queueWorkflow } from "./queue.ts";
@@ -21,12 +21,10 @@ import { answer, ask, decide, summarize } from "./requests.ts";
 import { WORKFLOW_RUN } from "./rows.ts";
 
 export { liveWorkflowRun, workflowRunOf } from "./_store.ts";
-export { getWorkflow, listWorkflows } from "./catalog.ts";
 export { checkWorkflow, type QueueRequest, queueWorkflow } from "./queue.ts";
 export { WORKFLOW_RUN } from "./rows.ts";
 export { testsOf, usesOrigin } from "./uses.ts";
 
-const KEPT_MS = 90 * 86_400_000;
 /** Before the workspace's agents are stopped, which a waiting step would take as its cue. */
 const BEFORE_SESSIONS = -20;
 
@@ -59,10 +57,10 @@ export const workflows: Feature = defineFeature({
     "workflows.summarize": summarize,
   },
   start(app) {
-    registerRunKind(app, workflowKind);
-    runEnded.add(tellOfFailure);
-    beforeWorkspaceRemove.add((app, { workspace }) => cancelRunsIn(app, workspace.id), BEFORE_SESSIONS);
+    registerRunKind(app, workflowKind, { keptDays: 90, onEnd: tellOfFailure });
+    beforeWorkspaceRemove.add(
+      (app, { workspace }) => cancelRuns(app, { kind: WORKFLOW_RUN, workspaceId: workspace.id }),
+      BEFORE_SESSIONS,
+    );
   },
-  recover: (app) =>
-    inBackground(app, "forget old workflow runs", () => pruneRuns(app, WORKFLOW_RUN, { before: Date.now() - KEPT_MS })),
 });

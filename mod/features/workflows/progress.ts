@@ -87,7 +87,7 @@ export function progressOf(workflow: Workflow, rows: StepRows): Progress {
   return { standings, stoppedBy };
 }
 
-export function isUnfinished(status: StepStatus): boolean {
+function isUnfinished(status: StepStatus): boolean {
   return status === "pending" || status === "running" || status === "waiting";
 }
 

@@ -29,6 +29,11 @@ export function nodesOf<Node>(connection: Pick<Connection<Node>, "nodes"> | null
   return connection?.nodes?.filter((node) => node !== null) ?? [];
 }
 
+/** Where the next page starts, if there is one. */
+export function nextOf({ pageInfo }: Connection<unknown>): string | null {
+  return pageInfo.hasNextPage ? pageInfo.endCursor : null;
+}
+
 export function toActor(node: ActorNode): Actor | null {
   return node && { login: node.login, isBot: node.__typename === "Bot" };
 }

@@ -1,6 +1,15 @@
 import type { App } from "../../../core/app/mod.ts";
 import type { Repository } from "../../forge/contract.ts";
-import { type Answer, type Connection, ForgeFailure, GitHub, nodesOf, PAGE } from "../../forge/mod.ts";
+import {
+  type Answer,
+  type Connection,
+  ForgeFailure,
+  GitHub,
+  nextOf,
+  nodesOf,
+  PAGE,
+  searchTerms,
+} from "../../forge/mod.ts";
 import type { MergeMethod, NewReview, Pull, PullDetail } from "../contract.ts";
 import type { Creation, Page, PullSource } from "../source.ts";
 import { checksOf, DETAIL, type DetailData, MORE_CHECKS, toDetail } from "./detail.ts";
@@ -38,22 +47,17 @@ export class GitHubPulls implements PullSource {
       { after, states: which === "open" ? ["OPEN"] : null },
     );
     const rows = data.repository.pullRequests;
-    const next = rows.pageInfo.hasNextPage ? rows.pageInfo.endCursor : null;
-    return { pulls: toPulls(rows, data), total: rows.totalCount, next, partial };
+    return { pulls: toPulls(rows, data), total: rows.totalCount, next: nextOf(rows), partial };
   }
 
   async search({ text, author, state }: { text: string; author?: string; state: string }): Promise<Page> {
-    const { owner, name } = this.#repository;
-    // Quoted, so that what was typed cannot be read as a qualifier.
-    const words = text.match(/[^\s"#\\]+/g)?.map((word) => `"${word}"`) ?? [];
-    const terms = [`repo:${owner}/${name}`, "is:pr", "sort:updated-desc", ...words];
-    if (state !== "all") terms.push(state === "closed" ? "is:closed is:unmerged" : `is:${state}`);
-    if (author) terms.push(`author:${author.replace(/[^\w@/-]/g, "")}`);
+    const fixed = ["is:pr"];
+    if (state !== "all") fixed.push(state === "closed" ? "is:closed is:unmerged" : `is:${state}`);
     const { data, partial } = await this.#github.query<Viewer & { search: Rows & { issueCount: number } }>(
       `query PullSearch($terms: String!) {
         viewer { login } search(query: $terms, type: ISSUE, first: 50) { issueCount nodes { ...Row } }
       } ${ROW}`,
-      { terms: terms.join(" ") },
+      { terms: searchTerms(this.#repository, { fixed, text, author }) },
     );
     return { pulls: toPulls(data.search, data), total: data.search.issueCount, next: null, partial };
   }

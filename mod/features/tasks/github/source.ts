@@ -6,10 +6,12 @@ import {
   type Connection,
   ForgeFailure,
   GitHub,
+  nextOf,
   nodesOf,
   PAGE,
   POST,
   type PostNode,
+  searchTerms,
   toPost,
 } from "../../forge/mod.ts";
 import type { ClosedAs, NewTask, SearchTerms, Task, TaskChoices, TaskDetail, TaskEdit } from "../contract.ts";
@@ -48,25 +50,13 @@ export class GitHubTasks implements TaskSource {
     return { tasks: nodesOf(issues).map(toTask), ...counts, next: nextOf(issues), partial };
   }
 
-  async search({ state, text, labels, author, assignee }: SearchTerms): ReturnType<TaskSource["search"]> {
-    const { owner, name } = this.#repository;
-    // Quoted, so that what was typed cannot be read as a qualifier.
-    const quoted = (value: string): string => `"${value.replace(/["\\]/g, "")}"`;
-    const person = (role: string, login?: string): string[] =>
-      login ? [`${role}:${login.replace(/[^\w@/-]/g, "")}`] : [];
-    const terms = [
-      `repo:${owner}/${name} is:issue sort:updated-desc`,
-      ...state === "all" ? [] : [`is:${state}`],
-      ...text.match(/[^\s"#\\]+/g)?.map(quoted) ?? [],
-      ...labels.map((label) => `label:${quoted(label)}`),
-      ...person("author", author),
-      ...person("assignee", assignee),
-    ];
+  async search({ state, ...typed }: SearchTerms): ReturnType<TaskSource["search"]> {
+    const fixed = ["is:issue", ...state === "all" ? [] : [`is:${state}`]];
     const { data, partial } = await this.#github.query<{ search: Connection<RowNode> & { issueCount: number } }>(
       `query TaskSearch($terms: String!) {
         search(query: $terms, type: ISSUE, first: 50) { issueCount nodes { ...Row } }
       } ${ROW}`,
-      { terms: terms.join(" ") },
+      { terms: searchTerms(this.#repository, { ...typed, fixed }) },
     );
     return { tasks: nodesOf(data.search).map(toTask), total: data.search.issueCount, partial };
   }
@@ -233,8 +223,4 @@ export class GitHubTasks implements TaskSource {
     );
     return { data: data.repository, partial };
   }
-}
-
-function nextOf({ pageInfo }: Connection<unknown>): string | null {
-  return pageInfo.hasNextPage ? pageInfo.endCursor : null;
 }
