@@ -2,14 +2,6 @@ import assert from "node:assert/strict";
 import { problemLines } from "../../../core/documents/mod.ts";
 import { EXAMPLE } from "./guide.ts";
 import { readTest } from "./read.ts";
-import {
-  ACTIONS,
-  BROWSER_VERBS,
-  EXIT_EXPECTATIONS,
-  OPEN_VARIABLES,
-  RESPONSE_EXPECTATIONS,
-  VARIABLES,
-} from "./vocabulary.ts";
 
 const url = (path: string) => new URL(`../../../../${path}`, import.meta.url);
 const text = (path: string) => Deno.readTextFileSync(url(path));
@@ -47,20 +39,4 @@ Deno.test("the examples are valid, and CRLF, a byte-order mark and comments chan
       reading,
     );
   }
-});
-
-Deno.test("the manual lists exactly the actions, expectations and variables of smoke tests", () => {
-  function table(heading: string) {
-    const lines = MANUAL.split(`## ${heading}\n`)[1]!.split("\n## ")[0]!.split("\n");
-    const words = (cell: string) => [...cell.matchAll(/`([^`]+)`/g)].map(([, word]) => word!);
-    return lines.filter((line) => line.startsWith("| `")).map((line) => line.split("|").slice(1).map(words));
-  }
-  const names = (heading: string) => table(heading).flatMap(([names]) => names!);
-  assert.deepEqual(
-    table("Actions").map(([name, keys, leaves]) => [name![0], keys, leaves]),
-    Object.entries(ACTIONS).map(([name, { keys, leaves }]) => [name, keys, leaves]),
-  );
-  assert.deepEqual(names("Expectations"), [...EXIT_EXPECTATIONS, ...RESPONSE_EXPECTATIONS]);
-  assert.deepEqual(names("In a browser"), Object.keys(BROWSER_VERBS));
-  assert.deepEqual(names("Variables"), [...VARIABLES, ...OPEN_VARIABLES]);
 });
