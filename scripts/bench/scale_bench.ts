@@ -7,11 +7,11 @@ import { openWindow } from "../../tests/support/browser.ts";
 import { eventually } from "../../tests/support/wait.ts";
 import { Fleet, type FleetSize } from "./fleet.ts";
 import { cpuOf, median, memoryOf, report, ROUNDS, timed } from "./kit.ts";
+import { longestStall } from "./stalls.ts";
 
-/** The daemon keeps only the last 20,000 activity events. */
 const SIZES: FleetSize[] = [
-  { projects: 10, workspaces: 50, agents: 20, events: 2000 },
-  { projects: 100, workspaces: 500, agents: 200, events: 20_000 },
+  { projects: 10, workspaces: 50, agents: 20, events: 100_000 },
+  { projects: 100, workspaces: 500, agents: 200, events: 1_000_000 },
 ];
 /** These ask a forge, and have benchmarks of their own. */
 const REMOTE = /^(pr|task|repo) /;
@@ -21,8 +21,8 @@ const COMMANDS = [
 ];
 const VIEWS = ["composer", "board", "inbox", "landing", "memory", "outcomes", "automations", "workflows", "usage"];
 
-/** Each name's two figures. */
-type Figures = Map<string, [number, number]>;
+/** Each name's figures, in the order of the table's columns. */
+type Figures = Map<string, number[]>;
 
 /** Waits until a process uses under 5% of a core. */
 async function settled(cpu: () => number | Promise<number>): Promise<void> {
@@ -34,20 +34,38 @@ async function timeCommands(app: App, fleet: Fleet, daemon: number): Promise<Fig
   const figures: Figures = new Map();
   for (const name of COMMANDS) {
     const args = [...name.split(" "), ...name === "logs" ? [fleet.agents[0]!] : []];
+    async function run(): Promise<void> {
+      const { code, stderr } = await app.run(args, { cwd: path });
+      if (code !== 0) throw new Error(`ys ${name}: ${stderr}`);
+    }
+    // The first run finds nothing remembered.
+    let first = 0;
+    const stall = await longestStall(app, async () => first = await timed(run));
     const [wall, busy]: [number[], number[]] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
       const before = cpuOf(daemon, "main");
-      wall.push(
-        await timed(async () => {
-          const { code, stderr } = await app.run(args, { cwd: path });
-          if (code !== 0) throw new Error(`ys ${name}: ${stderr}`);
-        }),
-      );
+      wall.push(await timed(run));
       busy.push(cpuOf(daemon, "main") - before);
     }
-    figures.set(`ys ${name}`, [median(wall), median(busy)]);
+    figures.set(`ys ${name}`, [first, median(wall), median(busy), stall]);
   }
   return figures;
+}
+
+/** Opens the window and waits until all is quiet. Returns the processor time of the page's thread. */
+async function load(app: App, daemon: number): Promise<number> {
+  let pageCpu = (): Promise<number> => Promise.resolve(NaN);
+  const page = await openWindow(app, {
+    async prepare(page) {
+      const tools = await page.context().newCDPSession(page);
+      await tools.send("Performance.enable", { timeDomain: "threadTicks" });
+      pageCpu = async () =>
+        1000 * (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")!.value;
+    },
+  });
+  await page.getByText("work-0", { exact: true }).first().waitFor();
+  await settled(async () => await pageCpu() + cpuOf(daemon, "main"));
+  return pageCpu().finally(() => page.close());
 }
 
 async function timeViews(app: App, fleet: Fleet, daemon: number): Promise<Figures> {
@@ -55,35 +73,19 @@ async function timeViews(app: App, fleet: Fleet, daemon: number): Promise<Figure
   for (const route of [{ workspace: fleet.workspaces[0] }, ...VIEWS.map((view) => ({ view, params: {} }))]) {
     await app.call("preferences.set", { key: "route", value: route });
     const before = cpuOf(daemon, "main");
-    let pageCpu = (): Promise<number> => Promise.resolve(NaN);
-    const page = await openWindow(app, {
-      async prepare(page) {
-        const tools = await page.context().newCDPSession(page);
-        await tools.send("Performance.enable", { timeDomain: "threadTicks" });
-        pageCpu = async () =>
-          1000 *
-          (await tools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration")!.value;
-      },
-    });
-    await page.getByText("work-0", { exact: true }).first().waitFor();
-    await settled(async () => await pageCpu() + cpuOf(daemon, "main"));
-    figures.set("view" in route ? route.view : "workspace", [await pageCpu(), cpuOf(daemon, "main") - before]);
-    await page.close();
+    const pageMs = await load(app, daemon);
+    figures.set("view" in route ? route.view : "workspace", [pageMs, cpuOf(daemon, "main") - before]);
   }
   return figures;
 }
 
-function compare(title: string, columns: [string, string], [usual, large]: Figures[]): void {
-  report(
-    title,
-    [...usual!].map(([name, figures]) => ({
-      "": name,
-      [columns[0]]: figures[0],
-      [`${columns[0]}, 10x`]: large!.get(name)![0],
-      [columns[1]]: figures[1],
-      [`${columns[1]}, 10x`]: large!.get(name)![1],
-    })),
-  );
+function compare(title: string, columns: string[], [usual, large]: Figures[]): void {
+  const cells = (name: string): [string, number][] =>
+    columns.flatMap((
+      column,
+      at,
+    ): [string, number][] => [[column, usual!.get(name)![at]!], [`${column}, 10x`, large!.get(name)![at]!]]);
+  report(title, [...usual!.keys()].map((name) => ({ "": name, ...Object.fromEntries(cells(name)) })));
 }
 
 async function measure(): Promise<void> {
@@ -106,8 +108,12 @@ async function measure(): Promise<void> {
       "Keeper MB": memoryOf(keeperPid!),
     });
   }
-  compare("Commands (target: no worse than ten times)", ["ms", "Daemon's main thread ms"], commands);
-  compare("Loading the window on a view, until quiet", ["Page's thread ms", "Daemon's main thread ms"], views);
+  compare(
+    "Commands (target: no worse than ten times)",
+    ["First ms", "ms", "Main thread ms", "Longest stall ms"],
+    commands,
+  );
+  compare("Loading the window on a view, until quiet", ["Page's thread ms", "Main thread ms"], views);
   report("The daemon", daemons);
 }
 

@@ -42,7 +42,7 @@ function toWorkspace({ gitDir, ...row }: Listed): Workspace {
   const isReady = row.state === "ready";
   const head = isReady ? readHeadBranch(gitDir) : undefined;
   const branch = head === undefined ? row.branch : head;
-  const missing = isReady && !(existsSync(row.path) && existsSync(gitDir));
+  const missing = isReady && !(existsSync(row.path) && (head !== undefined || existsSync(gitDir)));
   return { ...row, pinned: Boolean(row.pinned), branch, missing };
 }
 
@@ -91,7 +91,8 @@ function matching(app: App, reference: string, wanted: Workspace["state"][]): Li
   const states = JSON.stringify(wanted);
   if (isAbsolute(reference)) {
     const rows = app.db.all<Listed>(IN_STATES, states);
-    const exact = rows.filter(({ path }) => path === realPath(reference));
+    const real = realPath(reference);
+    const exact = rows.filter(({ path }) => path === real);
     return exact.length > 0
       ? exact
       : [deepestHolder(rows.filter(({ state }) => state === "ready"), reference) ?? []].flat();
