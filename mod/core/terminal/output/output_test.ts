@@ -51,6 +51,10 @@ Deno.test("any bytes, cut anywhere, give viewers the same whole sequences and no
       ..."\x1b\x1b\x1b[[]P_\\?>$;:0126cnpqtmHbLh \x07\x18\r\n日\u009b\u009d",
       "\x1b[",
       "\x1b]2;",
+      "\x1b]8;;x",
+      "\x1b\\",
+      "\x1b(",
+      "\x1b[?",
       "\x1b[6n",
       "99999999",
     )

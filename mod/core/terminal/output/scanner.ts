@@ -34,6 +34,7 @@ const COMMON_PRIVATE = kinds("hlJK");
 const COMMON_ESCAPE = kinds("78DEHM=>cno|}~");
 /** After `ESC`, these choose a character set. */
 const DESIGNATORS = kinds("-()*+.%");
+const STRING_OPENERS = kinds("]PX^_");
 
 function kinds(draws: string, plain = ""): Uint8Array {
   const table = new Uint8Array(256);
@@ -106,7 +107,9 @@ export class Scanner {
       if (kind === DRAWS) this.#isPlain = false;
       if (kind) return at + 1;
       while (at < limit && bytes[at]! >= 0x20 && bytes[at]! < 0x40) at++;
-    } else if ("]PX^_".includes(String.fromCharCode(second))) {
+    } else if (STRING_OPENERS[second]) {
+      const linkEnd = second === 0x5d ? this.#readLink(start) : 0;
+      if (linkEnd) return linkEnd;
       this.#string = { parts: [], length: 0, endsAtBell: second === 0x5d };
       return this.#readString(this.#cut(start, at));
     } else if (second === 0x5c) {
@@ -126,6 +129,20 @@ export class Scanner {
     }
     if (at === start + MAX_SEQUENCE_BYTES) return this.#cut(start, at);
     return at === limit ? this.#hold(start) : this.#endSequence(start, at);
+  }
+
+  /** Agents print links all the time. One that is whole and in ASCII needs no closer look; for any other this is 0. */
+  #readLink(start: number): number {
+    const bytes = this.#bytes;
+    const limit = Math.min(bytes.length - 1, start + MAX_STRING_BYTES);
+    if (start + 3 >= limit || bytes[start + 2] !== 0x38 || bytes[start + 3] !== 0x3b) return 0;
+    let at = start + 4;
+    while (at < limit && bytes[at]! >= 0x20 && bytes[at]! < DEL) at++;
+    const endsAtBell = bytes[at] === BEL;
+    if (at === limit || !(endsAtBell || (bytes[at] === ESC && bytes[at + 1] === 0x5c))) return 0;
+    this.#isPlain = false;
+    bytes[at] = BEL;
+    return endsAtBell ? at + 1 : this.#cut(at + 1, at + 2);
   }
 
   #endSequence(start: number, last: number): number {

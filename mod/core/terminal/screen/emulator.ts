@@ -4,6 +4,7 @@ import type { Terminal } from "@xterm/headless";
 // The package's main file imports differently once bundled; its ES module does not, but has no types.
 import { Terminal as Headless } from "@xterm/headless/lib-headless/xterm-headless.mjs";
 import type { TerminalSize } from "../contract.ts";
+import { clearQuickly } from "./clearing.ts";
 import { ExtraModes } from "./extra_modes.ts";
 import { type Core, coreOf } from "./internals.ts";
 import { keepLinksInTable } from "./links.ts";
@@ -27,6 +28,7 @@ export class Emulator {
     this.extraModes = new ExtraModes(terminal);
     this.#mendEraseAbove();
     keepLinksInTable(this.core);
+    clearQuickly(this.core);
     this.#shortcut = new Shortcut(this.core);
   }
 

@@ -38,13 +38,21 @@ export interface Attributes {
   extended?: Extended;
 }
 
+export interface Cell extends Attributes {
+  content: number;
+}
+
 export interface Row {
+  length: number;
   isWrapped: boolean;
   _data: Uint32Array;
+  _combined: Record<number, string>;
   _extendedAttrs: Record<number, Extended>;
   getString(x: number): string;
   getWidth(x: number): number;
   hasContent(x: number): number;
+  replaceCells(this: Row, start: number, end: number, blank: Cell, keepsProtected?: boolean): void;
+  fill(this: Row, blank: Cell, keepsProtected?: boolean): void;
   setCellFromCodepoint(x: number, code: number, width: number, style: Attributes): void;
   translateToString(trimRight: boolean, start: number, end: number): string;
 }
@@ -74,6 +82,9 @@ export interface Params {
   addParam(value: number): void;
 }
 
+/** The last is called first, and the others until one returns true. */
+export type Handlers = ((params: Params) => unknown)[];
+
 export interface Core {
   _bufferService: { buffer: CellBuffer; cols: number };
   buffers: { normal: CellBuffer; alt: CellBuffer; active: CellBuffer };
@@ -91,18 +102,21 @@ export interface Core {
     eraseInDisplay(params: Params, keepsProtected: boolean): boolean;
     _resetBufferLine(y: number, keepsProtected: boolean): void;
     _curAttrData: Attributes;
+    _processSGR0(style: Attributes): void;
     carriageReturn(): void;
     lineFeed(): void;
     /** `interim` holds the start of a character that the last bytes ended in. */
-    _utf8Decoder: { interim: Uint8Array };
+    _utf8Decoder: { interim: Uint8Array; decode(bytes: Uint8Array, into: Uint32Array): number };
     _parser: {
       /** Not 0 while a combining mark or a repeat would apply to the character before the cursor. */
       precedingJoinState: number;
       /** 0 between sequences. */
       currentState: number;
       _params: Params;
-      /** By final byte, for sequences with no prefix. */
-      _csiHandlers: Record<number, ((params: Params) => unknown)[] | undefined>;
+      /** By the prefix times 256, plus the final byte. */
+      _csiHandlers: Record<number, Handlers | undefined>;
+      _escHandlers: Record<number, Handlers | undefined>;
+      parse(codes: Uint32Array, length: number): void;
     };
   };
 }

@@ -1,38 +1,42 @@
 import { isContinuation } from "../output/scanner.ts";
-import { Bg, CELL_WORDS, Content, type Core, type Params } from "./internals.ts";
+import { Bg, CELL_WORDS, Content, type Core, type Handlers } from "./internals.ts";
 
-const [LF, CR, ESC, SPACE, ZERO, NINE, SEMICOLON, OPEN_BRACKET, DEL] = [10, 13, 27, 32, 48, 57, 59, 91, 127] as const;
+const [LF, CR, ESC, SPACE, OPEN_PAREN, ZERO, NINE, SEMICOLON, QUESTION_MARK, OPEN_BRACKET, DEL] = //
+  [10, 13, 27, 32, 40, 48, 57, 59, 63, 91, 127] as const;
 const NARROW = 1 << Content.WIDTH_SHIFT;
 /** What xterm.js notes after printing a character one cell wide. */
 const AFTER_NARROW = 2;
-/** A number up to this is still exact with another digit. */
+/** A larger number is left to xterm.js, which caps it. */
 const MAX_NUMBER = 99_999;
-const MAX_RUN_BYTES = 32 * 1024;
+const MAX_RUN_BYTES = 16 * 1024;
+
+/** Room for a run, and for the rest of a character at either end. */
+const codes = new Uint32Array(MAX_RUN_BYTES + 8);
 
 /**
- * Most output is ASCII that fits on its row, line ends, and control sequences of nothing but numbers. This takes them
- * straight to xterm.js's cells and handlers, past its decoder and state machine, and gives it everything else to parse.
+ * Most output is ASCII that fits on its row, line ends, and sequences of nothing but numbers. This takes them straight
+ * to xterm.js's cells and handlers, past its decoder and state machine, and gives it everything else to parse.
  */
 export class Shortcut {
   readonly #core: Core;
   readonly #handler: Core["_inputHandler"];
   readonly #parser: Core["_inputHandler"]["_parser"];
-  /** By final byte. A sequence with several handlers is left to xterm.js. */
-  readonly #sequenceHandlers: (((params: Params) => unknown) | undefined)[];
+  /** By final byte, after `ESC [`, `ESC [ ?` and `ESC (`. Handlers registered later are missed. */
+  readonly #finals: Record<"control" | "private" | "charset", (Handlers | undefined)[]>;
 
   constructor(core: Core) {
     this.#core = core;
     this.#handler = core._inputHandler;
-    this.#parser = this.#handler._parser;
-    const all = this.#parser._csiHandlers;
-    this.#sequenceHandlers = Array.from(
-      { length: 256 },
-      (_, byte) => all[byte]?.length === 1 ? all[byte][0] : undefined,
-    );
+    const { _csiHandlers, _escHandlers } = this.#parser = this.#handler._parser;
+    this.#finals = {
+      control: byFinal(_csiHandlers, 0),
+      private: byFinal(_csiHandlers, QUESTION_MARK),
+      charset: byFinal(_escHandlers, OPEN_PAREN),
+    };
   }
 
   parse(bytes: Uint8Array): void {
-    let at = this.#isMidway() ? this.#handOver(bytes, 0) : 0;
+    let at = bytes.length && this.#isMidway() ? this.#handOver(bytes, 0) : 0;
     while (at < bytes.length) {
       const byte = bytes[at]!;
       let next = at;
@@ -53,14 +57,14 @@ export class Shortcut {
   }
 
   /** Has xterm.js parse up to the next control that is inside no sequence or character. */
-  #handOver(bytes: Uint8Array, at: number): number {
+  #handOver(bytes: Uint8Array, at: number, maxBytes = MAX_RUN_BYTES): number {
     do {
       const start = at++;
-      // xterm.js 6.0 can lose a character that is cut in two, and cuts a long run itself.
-      while (at < bytes.length && bytes[at]! >= SPACE && (at - start < MAX_RUN_BYTES || isContinuation(bytes[at]!))) {
-        at++;
-      }
-      this.#handler.parse(bytes.subarray(start, at));
+      const limit = Math.min(bytes.length, start + maxBytes);
+      while (at < limit && bytes[at]! >= SPACE) at++;
+      // xterm.js 6.0 can lose a character that is cut in two.
+      while (at < bytes.length && at < limit + 3 && isContinuation(bytes[at]!)) at++;
+      this.#parser.parse(codes, this.#handler._utf8Decoder.decode(bytes.subarray(start, at), codes));
     } while (at < bytes.length && this.#isMidway());
     return at;
   }
@@ -68,11 +72,15 @@ export class Shortcut {
   // These return where to go on from, which is `start` if they could do nothing.
 
   #sequence(bytes: Uint8Array, start: number): number {
-    if (start + 1 === bytes.length || bytes[start + 1] !== OPEN_BRACKET) return start;
-    const parser = this.#parser;
-    const params = parser._params;
+    if (start + 2 >= bytes.length) return start;
+    const second = bytes[start + 1];
+    const third = bytes[start + 2]!;
+    if (second === OPEN_PAREN) return this.#dispatch(this.#finals.charset[third]) ? start + 3 : start;
+    if (second !== OPEN_BRACKET) return start;
+    const isPrivate = third === QUESTION_MARK;
+    const params = this.#parser._params;
     params.reset();
-    for (let at = start + 2, number = 0; at < bytes.length && number <= MAX_NUMBER; at++) {
+    for (let at = start + (isPrivate ? 3 : 2), number = 0; at < bytes.length && number <= MAX_NUMBER; at++) {
       const byte = bytes[at]!;
       if (byte >= ZERO && byte <= NINE) {
         number = number * 10 + byte - ZERO;
@@ -81,13 +89,17 @@ export class Shortcut {
       params.addParam(number);
       number = 0;
       if (byte === SEMICOLON) continue;
-      const handle = this.#sequenceHandlers[byte];
-      if (!handle) break;
-      handle(params);
-      parser.precedingJoinState = 0;
-      return at + 1;
+      return this.#dispatch((isPrivate ? this.#finals.private : this.#finals.control)[byte]) ? at + 1 : start;
     }
     return start;
+  }
+
+  #dispatch(handlers?: Handlers): boolean {
+    if (!handlers) return false;
+    const parser = this.#parser;
+    for (let index = handlers.length - 1; index >= 0 && handlers[index]!(parser._params) !== true;) index--;
+    parser.precedingJoinState = 0;
+    return true;
   }
 
   #print(bytes: Uint8Array, start: number): number {
@@ -97,11 +109,8 @@ export class Shortcut {
     const { fg, bg } = style;
     if (bg & Bg.EXTENDED || core._charsetService.charset || core.coreService.modes.insertMode) return start;
     const { x } = buffer;
-    if (x >= cols) {
-      if (!core.coreService.decPrivateModes.wraparound) return start;
-      this.#handler.parse(bytes.subarray(start, start + 1));
-      return start + 1;
-    }
+    // One character makes it wrap, and the rest of the line can come this way again.
+    if (x >= cols) return core.coreService.decPrivateModes.wraparound ? this.#handOver(bytes, start, 1) : start;
     const row = buffer.lines.get(buffer.ybase + buffer.y);
     // Half of a wide character would be left.
     if (x > 0 && row.getWidth(x - 1) === 2) return start;
@@ -120,4 +129,8 @@ export class Shortcut {
     this.#parser.precedingJoinState = AFTER_NARROW;
     return at;
   }
+}
+
+function byFinal(all: Record<number, Handlers | undefined>, prefix: number): (Handlers | undefined)[] {
+  return Array.from({ length: 256 }, (_, final) => all[prefix << 8 | final]);
 }

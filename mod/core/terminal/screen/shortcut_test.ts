@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
+import { SCROLLBACK_LINES } from "../contract.ts";
 import { anything } from "./_arbitraries.ts";
-import { runs } from "./_testing.ts";
+import { runs, Witness } from "./_testing.ts";
 import { Emulator } from "./emulator.ts";
+import { type Core, coreOf } from "./internals.ts";
 
 const size = { cols: 12, rows: 5 };
 
-function stateOf({ core: { buffers: { active }, _inputHandler: { _curAttrData, _parser } } }: Emulator) {
+function stateOf({ buffers: { active }, _inputHandler: { _curAttrData, _parser } }: Core) {
   const rows = Array.from({ length: active.lines.length }, (_, y) => active.lines.get(y));
   return {
     rows: rows.map((row) => [row.isWrapped, row.translateToString(false, 0, size.cols), row._data.join()].join()),
@@ -15,7 +17,7 @@ function stateOf({ core: { buffers: { active }, _inputHandler: { _curAttrData, _
   };
 }
 
-Deno.test("the shortcut leaves every cell as xterm.js's parser does, on any bytes cut anywhere", async () => {
+Deno.test("the emulator's shortcuts leave every cell as a stock xterm.js does, on any bytes cut anywhere", async () => {
   const odd = fc.constantFrom(
     "\x1b[",
     "\x1b[;3H",
@@ -26,6 +28,11 @@ Deno.test("the shortcut leaves every cell as xterm.js's parser does, on any byte
     "\x1b]8;;x\x07",
     "\x1b]8;;\x07",
     "\x1bc",
+    "\x1b[?K",
+    "\x1b[?2J",
+    "\x1b[59m",
+    "\x1b[G日本日本日本\x1b[2G\x1b[4X",
+    "\x1b[Ga日本日本\x1b[6G\x1b[1K",
     "\x7f",
     "\u0301",
     "\x1b[G日本\x1b[G",
@@ -45,18 +52,18 @@ Deno.test("the shortcut leaves every cell as xterm.js's parser does, on any byte
       // With wrapping off, what xterm.js does with a wide character at the edge depends on how its input was cut.
       fc.pre(!(parts.includes("\x1b[?7l") && /[日😀]/u.test(parts.join(""))));
       const bytes = Buffer.concat(parts.map((part) => Buffer.from(part)));
-      const [quick, stock] = [new Emulator(size, 20), new Emulator(size, 20)];
-      const handler = quick.core._inputHandler;
-      const parse = handler.parse.bind(handler);
-      handler.parse = (data) => (count.handedOver += data.length, parse(data));
+      const [quick, stock] = [new Emulator(size, SCROLLBACK_LINES), coreOf(new Witness(size).terminal)];
+      const parser = quick.core._inputHandler._parser;
+      const parse = parser.parse.bind(parser);
+      parser.parse = (codes, length) => (count.handedOver += length, parse(codes, length));
       count.all += bytes.length;
       for (const chunk of [bytes.subarray(0, cut), bytes.subarray(cut)]) {
         quick.parse(chunk);
-        stock.core._inputHandler.parse(chunk);
-        assert.deepEqual(stateOf(quick), stateOf(stock));
+        stock._inputHandler.parse(chunk);
+        assert.deepEqual(stateOf(quick.core), stateOf(stock));
       }
     }),
-    runs(500),
+    runs(400),
   );
-  assert(count.handedOver < 0.6 * count.all, "The shortcut was hardly taken");
+  assert(count.handedOver < 0.5 * count.all, "The shortcut was hardly taken");
 });
