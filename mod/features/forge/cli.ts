@@ -26,6 +26,11 @@ export async function givenBody(
   }
 }
 
+/** Describes what a command would have changed, had it been given `--yes`. `how` completes "To". */
+export function unconfirmed(description: string, how: string): Failure {
+  return new Failure(`${description}\nNothing was sent. To ${how}.`, { code: "needs-confirmation" });
+}
+
 /** The value, with a warning if it is old or partial; fails if there is none. */
 export function cachedValue<Value extends { partial: Problem | null }>(
   cli: Cli,

@@ -19,7 +19,6 @@ const UNATTENDED = { CI: "true", PAGER: "cat", GIT_PAGER: "cat" };
  */
 export const runGate: Effect<{ agentId: string; gate: string; timeoutMs: number }, GateRun> = {
   name: GATE_EFFECT,
-  ifInterrupted: "repeat",
   async perform(app, { agentId, gate, timeoutMs }, step) {
     const workspace = getPresentWorkspace(app, step.run.workspaceId!);
     const caller = { kind: "agent", sessionId: agentId } as const;

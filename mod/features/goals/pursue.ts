@@ -39,7 +39,6 @@ const agentsUnder = (app: App, id: string): string[] =>
 /** Sends a message and waits until the agent, and every agent it started, is at rest. Null if it finished its turn. */
 const takeTurn: Effect<{ sessionId: string; text: string; deadline: number | null }, Ending | "late" | null> = {
   name: "turn",
-  ifInterrupted: "repeat",
   async perform(app, { sessionId, text, deadline }, step) {
     const key = `goal/${step.id}`;
     const { id } = sendMessage(app, { session: sessionId, text, key, from: "goal" });
@@ -83,12 +82,11 @@ async function tokensOf(app: App, sessionId: string): Promise<number> {
   return totals.tokens - totals.cacheRead;
 }
 
-const countTokens: Effect<string, number> = { name: "tokens", ifInterrupted: "repeat", perform: tokensOf };
+const countTokens: Effect<string, number> = { name: "tokens", perform: tokensOf };
 
 /** Records what has been used. `baseline` is null when there is no token budget, and so no log is read. */
 const account: Effect<{ turns: number; baseline: number | null }, Spending> = {
   name: "account",
-  ifInterrupted: "repeat",
   async perform(app, { turns, baseline }, { run }) {
     const { sessionId, used: before } = run.input as Pursuit;
     const tokens = before.tokens + (baseline === null ? 0 : Math.max(0, await tokensOf(app, sessionId) - baseline));

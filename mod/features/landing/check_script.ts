@@ -1,9 +1,8 @@
 import { type App, within } from "../../core/app/mod.ts";
 import { spawnTied } from "../../core/process/tied.ts";
-import { stopTree } from "../../core/process/tree.ts";
 import { aborted } from "../../core/rpc/server.ts";
 import { counted } from "../../core/text/mod.ts";
-import { keeperLink } from "../sessions/mod.ts";
+import { stopStrays } from "../sessions/mod.ts";
 import type { CheckOutput } from "./check_output.ts";
 
 const GRACE_MS = 2000;
@@ -64,12 +63,12 @@ export class ScriptRunner {
   }
 
   async #stopTree(root?: number): Promise<void> {
-    const spared = (): number[] => [Deno.pid, keeperLink(this.app).pid ?? Deno.pid];
-    const marker = `YARDSORT_CHECK_ID=${this.output.id.step}`;
+    const stop = (): Promise<void> =>
+      stopStrays(this.app, `YARDSORT_CHECK_ID=${this.output.id.step}`, { root, graceMs: GRACE_MS });
     // A script that still runs is asked to leave first; closing its pipe kills whatever remains of its group.
-    const stopped = root === undefined ? undefined : stopTree({ root, marker, spared }, GRACE_MS);
+    const stopped = root === undefined ? undefined : stop();
     if (stopped) await within(GRACE_MS, this.#children.at(-1)!.status);
     await Promise.all(this.#children.splice(0).map((child) => child.stdin.close().catch(() => {})));
-    await (stopped ?? stopTree({ marker, spared }, GRACE_MS));
+    await (stopped ?? stop());
   }
 }

@@ -42,7 +42,6 @@ export async function checksOf(app: App, request: { projectId: string; baseCommi
 /** Runs checks on a commit, in a fresh scratch worktree that is prepared like a workspace. */
 export const runChecks: Effect<CheckRequest, Verdict> = {
   name: "check",
-  ifInterrupted: "repeat",
   async perform(app, { commit, checks, workspaceIds }, { id, run, signal, isRepeat }) {
     const project = getProject(app, run.projectId!);
     const path = join(runFolder(app, run.id), `check-${id}`);

@@ -59,7 +59,6 @@ export function landingOf(app: App, run: Run): LandingInput & { dir: string; pro
 
 export const plan: Effect<null, Plan> = {
   name: "plan",
-  ifInterrupted: "repeat",
   async perform(app, _args, { run }) {
     const { dir, projectId, base, method, candidates } = landingOf(app, run);
     await app.environment.ready();
@@ -107,7 +106,6 @@ async function orderOf(app: App, dir: string, works: Work[]): Promise<string[]> 
 /** Merges workspaces one after another. One that adds nothing is in neither the chain nor the holds. */
 export const combine: Effect<Pick<Plan, "start" | "order">, Combination> = {
   name: "combine",
-  ifInterrupted: "repeat",
   async perform(app, { start, order }, { run, signal }) {
     const { dir, base, candidates } = landingOf(app, run);
     const checkout = await readCheckout(app, dir, base);

@@ -64,7 +64,6 @@ interface Job {
 
 export const writeCommits: Effect<{ start: Trial; chain: Link[] }, Written[]> = {
   name: "write",
-  ifInterrupted: "repeat",
   async perform(app, { start, chain }, { run, signal }) {
     const { dir, method, candidates } = landingOf(app, run);
     const commit = await committerFor(app, dir, signal);

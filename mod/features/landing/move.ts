@@ -31,7 +31,6 @@ export async function tipOf(app: App, dir: string, base: string): Promise<string
 /** Moves the base only if it is still at `from`. It heeds no cancel, so that it is never left half done. */
 export const moveBase: Effect<Move, Moved, { hasBegun: true }> = {
   name: "move",
-  ifInterrupted: "repeat",
   async perform(app, { from, to, records, outcome, isUndo }, step) {
     const dir = getProject(app, outcome.projectId).path;
     const { base } = outcome;

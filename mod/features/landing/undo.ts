@@ -24,7 +24,6 @@ export type UndoMethod = "reset" | "revert";
 
 const planUndo: Effect<UndoInput, { from: string; to: string; how: UndoMethod; checks: Check[] }> = {
   name: "plan",
-  ifInterrupted: "repeat",
   async perform(app, { outcome: { projectId, base, from, to, workspaces }, names }, { signal }) {
     const dir = getProject(app, projectId).path;
     const tip = await tipOf(app, dir, base);

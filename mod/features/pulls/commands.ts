@@ -2,18 +2,13 @@ import { awaitPreparation } from "../../core/cli/await_preparation.ts";
 import { choice, command, type Commands, fields, integer, option, table, toggle } from "../../core/cli/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { counted, shortId } from "../../core/text/mod.ts";
-import { BODY, gatherRows, givenBody, PROJECT } from "../forge/cli.ts";
+import { BODY, gatherRows, givenBody, PROJECT, unconfirmed } from "../forge/cli.ts";
 import { findDetail, findTarget, PULL, WORKSPACE } from "./_cli.ts";
-import type { Pull } from "./contract.ts";
 import { checksWords, describeDetail, describePull, pullTable, stateWord } from "./describe.ts";
 import { type PullFilter, pullFilter, REVIEW_FILTERS } from "./filter_contract.ts";
 
 const YES = { yes: toggle("Do it; without this, the pull request is only described") };
 const URL_ARGUMENT = { url: "The pull request's address" };
-
-function unconfirmed(pull: Pull, how: string): Failure {
-  return new Failure(`${describePull(pull)}\nNothing was sent. To ${how}.`, { code: "needs-confirmation" });
-}
 
 function stateCommand(verb: "close" | "reopen", summary: string): Commands[string] {
   return command({
@@ -21,7 +16,7 @@ function stateCommand(verb: "close" | "reopen", summary: string): Commands[strin
     args: PULL,
     flags: { ...PROJECT, ...YES },
     async run({ yes, ...named }, cli) {
-      if (!yes) throw unconfirmed((await findDetail(cli, named)).detail.pull, `${verb} it, add --yes`);
+      if (!yes) throw unconfirmed(describePull((await findDetail(cli, named)).detail.pull), `${verb} it, add --yes`);
       const to = verb === "close" ? "closed" : "open";
       const pull = await cli.call("pulls.setState", { ...await findTarget(cli, named), to });
       cli.show(pull, ({ number, state }) => `#${number} is ${state}.`);
@@ -124,7 +119,7 @@ export const commands: Commands = {
     },
     async run({ yes, method, head, ...named }, cli) {
       const { target, detail: { pull } } = await findDetail(cli, named);
-      if (!yes) throw unconfirmed(pull, `merge this commit, add --yes --head ${shortId(pull.head)}`);
+      if (!yes) throw unconfirmed(describePull(pull), `merge this commit, add --yes --head ${shortId(pull.head)}`);
       cli.show(
         await cli.call("pulls.merge", { ...target, method, head: head ?? pull.head }),
         ({ number }) => `#${number} is merged.`,

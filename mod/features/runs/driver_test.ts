@@ -41,8 +41,11 @@ function daemon(kind, crashed?) {
   return app;
 }
 
-const effect = (name, perform, ifInterrupted = "repeat") => ({ name, perform, ifInterrupted });
-const ask = effect("ask", (_app, { timeoutMs }, step) => step.answer(timeoutMs));
+const effect = (name, perform) => ({ name, perform });
+const ask = effect(
+  "ask",
+  (_app, { timeoutMs }, step) => timeoutMs ? step.until([], () => {}, timeoutMs) : step.answer(),
+);
 
 test("a run crashed at any effects does each in order, repeating only the one cut short, under the same id", () =>
   fc.assert(
@@ -73,9 +76,12 @@ test("a run crashed at any effects does each in order, repeating only the one cu
     { seed: 7, numRuns: 25 },
   ));
 
-test("an effect that must not repeat fails after a crash, and continuing the run tries it again", async () => {
+test("an effect can refuse to repeat after a crash, and continuing the run tries it again", async () => {
   let sends = 0;
-  const send = effect("send", () => ++sends === 1 ? never : "sent", "fail");
+  const send = effect("send", (_app, _args, { isRepeat }) => {
+    if (isRepeat) throw new Failure("It stopped in the middle.");
+    return ++sends === 1 ? never : "sent";
+  });
   const next = sequence(function* () {
     return yield* step(send, "send", {});
   });

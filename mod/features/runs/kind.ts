@@ -47,14 +47,13 @@ export interface StepContext<Note = unknown> {
     check: () => Value | undefined | Promise<Value | undefined>,
     timeoutMs?: number,
   ): Promise<Value>;
-  /** Waits for `answerStep`. */
-  answer<Answer>(timeoutMs?: number): Promise<Answer>;
+  /** Waits for `answerStep`. A `signal` takes the place of the step's own. */
+  answer<Answer>(signal?: AbortSignal): Promise<Answer>;
 }
 
+/** It must be safe to do again, since a crash or a full disk may cut it short. */
 export interface Effect<Args, Result, Note = unknown> {
   readonly name: string;
-  /** `repeat` is for an effect that is safe to do again; `fail` ends the step saying that it was cut short. */
-  readonly ifInterrupted: "repeat" | "fail";
   /** Arguments and results are stored as JSON. */
   perform(app: App, args: Args, step: StepContext<Note>): Promise<Result> | Result;
 }

@@ -13,20 +13,17 @@ export interface Attempt {
 
 /** Does a step's effect and records how it went. An effect that finishes despite a cancel counts as done. */
 export async function perform(app: App, effect: SomeEffect | undefined, attempt: Attempt): Promise<void> {
-  const { step, signal, isRepeat } = attempt;
+  const { step, signal } = attempt;
   let outcome: Partial<Step>;
   try {
     if (!effect) throw new Failure(`This version of Yardsort cannot do "${step.effect}".`);
-    if (isRepeat && effect.ifInterrupted === "fail") {
-      throw new Failure("Yardsort stopped in the middle of this step, and did not repeat it; check what it had done.");
-    }
     let tries = 0;
     const begin = (): unknown => {
       const again = tries++ > 0 && { step: stepById(app, step.id) ?? step, isRepeat: true };
       return effect.perform(app, step.args as never, contextOf(app, { ...attempt, ...again }));
     };
     // A full disk cuts an effect short as a crash does.
-    const result = await (effect.ifInterrupted === "fail" ? begin() : onceWritable(app, begin));
+    const result = await onceWritable(app, begin);
     outcome = { state: "succeeded", result };
   } catch (error) {
     if (!signal.aborted && !(error instanceof Failure)) app.log.error(`The effect ${step.effect} failed`, error);
@@ -38,7 +35,7 @@ export async function perform(app: App, effect: SomeEffect | undefined, attempt:
 
 function contextOf(app: App, { run, step, isRepeat, signal }: Attempt): StepContext {
   let { note } = step;
-  const context: StepContext = {
+  return {
     id: step.id,
     run,
     startedAt: step.startedAt,
@@ -53,12 +50,11 @@ function contextOf(app: App, { run, step, isRepeat, signal }: Attempt): StepCont
     },
     until: (topics, check, timeoutMs = Infinity) =>
       until(app.changes, { topics, signal, deadline: step.startedAt + timeoutMs }, check),
-    answer: <Answer>(timeoutMs?: number) =>
-      context.until(
-        [runTopic(run.id)],
+    answer: <Answer>(over = signal) =>
+      until(
+        app.changes,
+        { topics: [runTopic(run.id)], signal: over },
         () => (stepById(app, step.id)?.answer ?? undefined) as Answer | undefined,
-        timeoutMs,
       ),
   };
-  return context;
 }

@@ -23,7 +23,6 @@ function authorityOf(app: App, { ownerId }: AutomationRow): Caller {
 
 const start: Effect<{ automation: AutomationRow; occasion: Occasion }, Started | Declined> = {
   name: "start",
-  ifInterrupted: "repeat",
   async perform(app, { automation, occasion }, { id, signal }) {
     try {
       const caller = authorityOf(app, automation);
@@ -47,7 +46,6 @@ const start: Effect<{ automation: AutomationRow; occasion: Occasion }, Started |
 
 const finish: Effect<Started, void> = {
   name: "finish",
-  ifInterrupted: "repeat",
   async perform(app, { runId, sessionId, messageId }, step) {
     if (runId) {
       const { state, error } = await whenRunEnds(app, runId, step.signal);

@@ -54,7 +54,11 @@ export async function clearWorkspace(app: App, workspaceId: string, how: Removal
   await stopStrays(app, `YARDSORT_WORKSPACE_ID=${workspaceId}`);
 }
 
-/** Stops the processes outside every terminal that have `marker` in their environment. */
-export function stopStrays(app: App, marker: string): Promise<void> {
-  return stopTree({ marker, spared: () => [Deno.pid, keeperLink(app).pid ?? Deno.pid] }, GRACE_MS);
+/** Stops the processes outside every terminal that have `marker` in their environment, or descend from `root`. */
+export function stopStrays(
+  app: App,
+  marker: string,
+  { root, graceMs = GRACE_MS }: { root?: number; graceMs?: number } = {},
+): Promise<void> {
+  return stopTree({ root, marker, spared: () => [Deno.pid, keeperLink(app).pid ?? Deno.pid] }, graceMs);
 }

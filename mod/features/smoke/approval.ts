@@ -32,7 +32,6 @@ export function withdrawRequestOf(app: App, run: TestRunRow): void {
 /** Gives whether the person approved. */
 export const awaitApproval: Effect<null, boolean> = {
   name: "approval",
-  ifInterrupted: "repeat",
   async perform(app: App, _args, context) {
     const run = context.run as TestRunRow;
     const key = `tests/${run.id}/approval`;

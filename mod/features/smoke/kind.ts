@@ -28,7 +28,6 @@ const PORT_TRIES = 20;
 
 const begin: Effect<null, Beginning> = {
   name: "begin",
-  ifInterrupted: "repeat",
   async perform(app, _args, { run, signal }) {
     await unlessAborted(signal, Promise.all([whenPrepared(app, run.workspaceId!), app.environment.ready()]));
     for (let tries = 0; tries < PORT_TRIES; tries++) {
@@ -45,13 +44,11 @@ const begin: Effect<null, Beginning> = {
 /** It is entered again after a restart only to say that it was cut short. */
 const testStep: Effect<string, StepResult, StepNote> = {
   name: "step",
-  ifInterrupted: "repeat",
   perform: async (app, id, context) => (await import("./steps/perform.ts")).performStep(app, id, context),
 };
 
 const clearAway: Effect<null, void> = {
   name: "clear-away",
-  ifInterrupted: "repeat",
   async perform(app, _args, { run }) {
     try {
       await (stages(app).get(run.id)?.processes ?? new Processes(app, run.id)).stopAll();
@@ -67,7 +64,6 @@ const clearAway: Effect<null, void> = {
 
 const tell: Effect<null, void> = {
   name: "tell",
-  ifInterrupted: "repeat",
   perform: (app, _args, { run }) => tellOfResult(app, run as TestRunRow),
 };
 

@@ -1,8 +1,7 @@
 import type { App } from "../../core/app/mod.ts";
 import { Failure, messageOf } from "../../core/errors/mod.ts";
 import { spawnTied } from "../../core/process/tied.ts";
-import { stopTree } from "../../core/process/tree.ts";
-import { keeperLink } from "../sessions/mod.ts";
+import { stopStrays } from "../sessions/mod.ts";
 
 const GRACE_MS = 10_000;
 
@@ -60,7 +59,7 @@ export class Processes {
   }
 
   #stopTree(marker: string, root?: number): Promise<void> {
-    return stopTree({ root, marker, spared: () => [Deno.pid, keeperLink(this.app).pid ?? Deno.pid] }, GRACE_MS);
+    return stopStrays(this.app, marker, { root, graceMs: GRACE_MS });
   }
 
   #spawn({ argv, ...launch }: Launch, id: string): Deno.ChildProcess {

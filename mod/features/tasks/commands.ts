@@ -11,9 +11,8 @@ import {
   table,
   toggle,
 } from "../../core/cli/mod.ts";
-import { Failure } from "../../core/errors/mod.ts";
 import { oneLine } from "../../core/text/mod.ts";
-import { BODY, cachedValue, gatherRows, givenBody, PROJECT } from "../forge/cli.ts";
+import { BODY, cachedValue, gatherRows, givenBody, PROJECT, unconfirmed } from "../forge/cli.ts";
 import { AGENT, chosenAgent, reportLaunch } from "../launcher/cli.ts";
 import type { ClosedAs, ListedTask, Target, Task, TaskDetail } from "./contract.ts";
 import { isSearchable, stateWords, taskFilter } from "./filter_contract.ts";
@@ -90,7 +89,7 @@ async function changeState(
   if (!yes) {
     const described = describeTask((await findDetail(cli, named)).task);
     const verb = to === "open" ? "reopen" : "close";
-    throw new Failure(`${described}\nNothing was sent. To ${verb} it, add --yes.`, { code: "needs-confirmation" });
+    throw unconfirmed(described, `${verb} it, add --yes`);
   }
   const task = await cli.call("tasks.setState", { ...await findTarget(cli, named), to });
   cli.show(task, ({ key, state }) => `${key} is ${state}.`);

@@ -113,7 +113,6 @@ function merged(events: Gathered[]): Occasion {
 /** Waits for the burst to end and for the target to be free, then applies the loop guards. */
 const gather: Effect<TriggerRow, Occasion | Declined, Occasion | Declined> = {
   name: "gather",
-  ifInterrupted: "repeat",
   async perform(app, { id, rule, target, workspaceId }, step) {
     if (step.note) return step.note;
     const isTalk = rule.on.some((event) => event === "pr.review" || event === "pr.comment");

@@ -30,7 +30,7 @@ export const verify: Feature = defineFeature({
     "verify.cancel": (app, { workspace }) => void cancelVerifications(app, getWorkspace(app, workspace).id),
   },
   start(app) {
-    registerRunKind(app, verifyKind);
+    registerRunKind(app, verifyKind, { keptDays: 90 });
     checkProviders.push(checksForLanding);
     beforeWorkspaceRemove.add((app, { workspace }) =>
       Promise.all(cancelVerifications(app, workspace.id).map((id) => whenRunEnds(app, id)))

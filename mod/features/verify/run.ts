@@ -36,7 +36,6 @@ export const checkKey = ({ name }: { name: string }): string => `check ${name}`;
 
 const runCheck: Effect<PlannedCheck, Ending> = {
   name: "verify-check",
-  ifInterrupted: "repeat",
   async perform(app, check, { id, run, signal, isRepeat }) {
     const workspace = getPresentWorkspace(app, run.workspaceId!);
     using output = new CheckOutput(app, { run: run.id, step: id });
@@ -79,7 +78,6 @@ async function changedFiles(app: App, { workspaceId, input }: VerifyRun): Promis
 
 const compare: Effect<{ isPass: boolean }, Outcome> = {
   name: "verify-compare",
-  ifInterrupted: "repeat",
   async perform(app, { isPass }, context) {
     const run = context.run as VerifyRun;
     const changed = await changedFiles(app, run);

@@ -1,8 +1,8 @@
 // Starting, awaiting and stopping verifications.
-import { type App, inBackground } from "../../core/app/mod.ts";
+import type { App } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { readCheckOutput } from "../landing/mod.ts";
-import { cancelRun, listRuns, pruneRuns, runById, startRun, whenRunEnds } from "../runs/mod.ts";
+import { cancelRun, listRuns, runById, startRun, whenRunEnds } from "../runs/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { changeOf } from "./change.ts";
 import { type CheckList, listFor, plannedChecks, requireApproved } from "./check_list.ts";
@@ -14,7 +14,6 @@ import { readVerification } from "./read.ts";
 import { type VerifyInput, verifyKind } from "./run.ts";
 import { VERIFY_CONF } from "./verify_conf.ts";
 
-const KEPT_MS = 90 * 86_400_000;
 const OUTPUT_CHARS = 6000;
 
 export interface VerifyRequest {
@@ -64,7 +63,7 @@ export async function startVerification(
   const live = listRuns<VerifyInput, unknown>(app, { kind: verifyKind.name, workspaceId, live: true });
   const same = live.find((run) => !run.cancelRequested && JSON.stringify(run.input) === JSON.stringify(input));
   if (same) return readVerification(app, same.id);
-  inBackground(app, "forget old checks", () => pruneRuns(app, verifyKind.name, { before: Date.now() - KEPT_MS }));
+
   const lane = list.isHeavy ? "verify:heavy" : `verify:${workspaceId}`;
   startRun(app, verifyKind, { id, projectId, workspaceId, subject: fingerprint, lane, input });
   return readVerification(app, id);

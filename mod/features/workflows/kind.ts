@@ -6,7 +6,6 @@ import { performStep } from "./steps/perform.ts";
 /** Every action is safe to repeat: what it starts, sends or asks carries the step's id. */
 const workflowStep: Effect<{ step: string }, StepResult, StepNote> = {
   name: STEP_EFFECT,
-  ifInterrupted: "repeat",
   perform: (app, { step }, context) => performStep(app, step, context),
 };
 

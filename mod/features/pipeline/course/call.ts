@@ -86,7 +86,6 @@ export function callEffect<Args, Value>(assignment: Assignment<Args, Value>): Ca
   assignments.set(assignment.name, assignment);
   return {
     name: assignment.name,
-    ifInterrupted: "repeat",
     async perform(app, args, step) {
       const workspace = workspaceOf(app, step.run);
       const limits = pipelineSettings.read(app, workspace.projectId);

@@ -16,7 +16,6 @@ const COUNTED = {
 
 const waitEffect: Effect<{ seconds: number }, void> = {
   name: "wait",
-  ifInterrupted: "repeat",
   async perform(app, { seconds: planned }, { id, run, startedAt, until }) {
     record(app, run.id, "wait-start", { id, planned });
     await until([], () => undefined, planned * 1000).catch((error) => {

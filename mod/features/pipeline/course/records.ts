@@ -38,7 +38,6 @@ export function recordedEffect<Args, Result>(
 ): Effect<Args, Result> {
   return {
     name,
-    ifInterrupted: "repeat",
     async perform(app, args, step) {
       const { id, run, startedAt } = step;
       record(app, run.id, "step-start", { id, name });

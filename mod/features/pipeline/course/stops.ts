@@ -20,7 +20,6 @@ const noticeKey = (runId: string): string => `pipeline/${runId}`;
 
 export const stopEffect: Effect<Stop, Pass & { limits: Limits }> = {
   name: "stop",
-  ifInterrupted: "repeat",
   perform(app, { reason }, { id, run }) {
     const pass = app.db.get<Pass>(
       "SELECT p.answer, isApproval FROM pipeline_passes p JOIN run_steps s USING (runId, key) WHERE s.id = ?",

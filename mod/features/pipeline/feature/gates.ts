@@ -88,7 +88,6 @@ export const riskEffect = recordedEffect(
 /** Gives only a problem while the person has not approved the checks' commands. */
 export const verifyEffect: Effect<{ groups?: string[] }, Verification | { problem: string }> = {
   name: "verify",
-  ifInterrupted: "repeat",
   async perform(app, { groups }, { id, run, signal, startedAt }) {
     let verified: Verified;
     record(app, run.id, "verification-start", { id, groups: groups?.join() ?? "all" });

@@ -48,7 +48,6 @@ async function isMerged(app: App, target: Target): Promise<boolean> {
 
 const awaitMerge: Effect<{ issue: number }, void> = {
   name: "await-merge",
-  ifInterrupted: "repeat",
   async perform(app, { issue }, { run, startedAt, until }) {
     while (true) {
       const { count } = wakes(app);
@@ -66,7 +65,6 @@ const awaitMerge: Effect<{ issue: number }, void> = {
 /** Holds its place until the feature is ready or stops. */
 const runQueued: Effect<QueueInput["entries"][number], void> = {
   name: "run-feature",
-  ifInterrupted: "repeat",
   async perform(app, { issue, after, agentsFile }, { id, run, signal }) {
     const asker = { caller: { kind: "person" }, signal, progress(): void {} } as const;
     const feature = await ensureFeature(app, { project: run.projectId!, number: issue }, {

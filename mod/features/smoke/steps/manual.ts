@@ -1,5 +1,3 @@
-import { until } from "../../../core/app/mod.ts";
-import { runSteps, runTopic } from "../../runs/mod.ts";
 import { notify, withdrawNotice } from "../../status/mod.ts";
 import type { StepOf } from "../model.ts";
 import type { Judgement } from "../rows.ts";
@@ -19,11 +17,6 @@ export async function askPerson({ stage, step, context, signal }: Scope<StepOf<"
     target: { workspace: workspace.id, view: "tests", params: { run: run.id } },
     key,
   });
-  const answer = until(
-    app.changes,
-    { topics: [runTopic(run.id)], signal },
-    () => (runSteps(app, run.id).get(step.id)?.answer ?? undefined) as Judgement | undefined,
-  );
-  const { passes, note } = await answer.finally(() => withdrawNotice(app, key));
+  const { passes, note } = await context.answer<Judgement>(signal).finally(() => withdrawNotice(app, key));
   return { problems: passes ? [] : [`The person failed it${note ? `: ${note}` : "."}`], outputs: { note } };
 }

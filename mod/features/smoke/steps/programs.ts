@@ -5,6 +5,7 @@ import { loginShell } from "../../../core/environment/mod.ts";
 import { Failure } from "../../../core/errors/mod.ts";
 import { isInside, realPath } from "../../../core/files/mod.ts";
 import { runFolder } from "../../runs/mod.ts";
+import type { StepLogWriter } from "../logs.ts";
 import type { Command, StepOf, Surroundings } from "../model.ts";
 import { exitInWords, type Launch, type Started } from "../processes.ts";
 import type { Stage } from "../stage.ts";
@@ -37,12 +38,8 @@ export async function startServer({ stage, step, signal }: Scope<StepOf<"start">
   const launch = await prepare(stage, fillCommand(step, stage.variable), step);
   signal.throwIfAborted();
   const { child } = stage.processes.start(launch);
-  const [stdout, stderr] = [stage.log(step.id), stage.log(step.id, "stderr")];
   const fail = (why: string): void => stage.trouble.abort(new Failure(`The server "${step.id}" ${why}`));
-  const printed = Promise.all([stdout.follow(child.stdout), stderr.follow(child.stderr)].map(async (following) => {
-    const problem = await following;
-    if (problem) fail(`was stopped. ${problem}`);
-  }));
+  const { stdout, stderr, printed } = logOutput(stage, step.id, child, (problem) => fail(`was stopped. ${problem}`));
   child.status.then(async (status) => {
     await within(PIPE_GRACE_MS, printed);
     fail(`${exitInWords(status)} before the run had ended.`);
@@ -50,6 +47,21 @@ export async function startServer({ stage, step, signal }: Scope<StepOf<"start">
   const pid = String(child.pid);
   stage.outputs.set(step.id, () => ({ pid, stdout: asOutput(stdout.text), stderr: asOutput(stderr.text) }));
   return { problems: [], outputs: { pid } };
+}
+
+/** `printed` resolves once both streams have ended. */
+function logOutput(
+  stage: Stage,
+  step: string,
+  child: Deno.ChildProcess,
+  onProblem: (problem: string) => void,
+): { stdout: StepLogWriter; stderr: StepLogWriter; printed: Promise<void[]> } {
+  const [stdout, stderr] = [stage.log(step), stage.log(step, "stderr")];
+  const printed = Promise.all([stdout.follow(child.stdout), stderr.follow(child.stderr)].map(async (following) => {
+    const problem = await following;
+    if (problem) onProblem(problem);
+  }));
+  return { stdout, stderr, printed };
 }
 
 export async function prepare(
@@ -90,12 +102,13 @@ export async function runToEnd(
   signal.throwIfAborted();
   const started = stage.processes.start(launch);
   const { child } = started;
-  const [stdout, stderr] = [stage.log(step.id), stage.log(step.id, "stderr")];
   const overflow = new AbortController();
-  const printed = Promise.all([stdout.follow(child.stdout), stderr.follow(child.stderr)].map(async (following) => {
-    const problem = await following;
-    if (problem) overflow.abort(new Failure(problem));
-  }));
+  const { stdout, stderr, printed } = logOutput(
+    stage,
+    step.id,
+    child,
+    (problem) => overflow.abort(new Failure(problem)),
+  );
   try {
     const status = await unlessAborted(AbortSignal.any([signal, overflow.signal]), child.status);
     // Twice, so that a stall of our own is not mistaken for a pipe held open.
