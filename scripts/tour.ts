@@ -1,7 +1,7 @@
 // Shows every view of an empty and a crowded profile, for a person to look at. docs/testing.md describes it.
 import { parseArgs } from "node:util";
 import { createInterface } from "node:readline";
-import { buildWindowAssets } from "./build/window.ts";
+import { bundleUi } from "./build/window.ts";
 import { Auditor } from "./tour/auditor.ts";
 import { Camera } from "./tour/camera.ts";
 import { crowdedProfile, emptyProfile } from "./tour/profiles.ts";
@@ -46,6 +46,6 @@ async function round(line: string): Promise<void> {
 await round(firstRound);
 if (stay) {
   for await (const line of createInterface({ input: process.stdin, signal: interrupted.signal })) {
-    await buildWindowAssets().then(() => round(line)).catch(console.error);
+    await bundleUi().then(() => round(line)).catch(console.error);
   }
 }
