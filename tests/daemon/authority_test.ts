@@ -3,9 +3,10 @@ import { request } from "node:http";
 import { webSocketChannel } from "../../mod/core/rpc/channel.ts";
 import { Client } from "../../mod/core/rpc/client.ts";
 import { startApp } from "../support/app.ts";
+import { needs, POSIX } from "../support/needs.ts";
 import { fileText } from "../support/wait.ts";
 
-Deno.test("an agent reads, and acts on its own workspace and children, and nothing more", async () => {
+needs(POSIX).test("an agent reads, and acts on its own workspace and children, and nothing more", async () => {
   await using app = await startApp();
   await app.addProject();
   const start = (name) => app.json(["workspace", "new", "demo", "!hold", "--name", name, "--harness", "scripted"]);

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { DENO_FLAGS } from "../../mod/core/process/deno_flags.ts";
 import { startApp } from "../support/app.ts";
+import { needs, POSIX } from "../support/needs.ts";
 import { ROOT, YS } from "../support/paths.ts";
 import { gone, isAlive, processesIn } from "../support/processes.ts";
 import { eventually } from "../support/wait.ts";
@@ -36,7 +37,7 @@ Deno.test("kill -9 of the daemon loses no agent, screen or exit code", async () 
   await app.waitForText(stays.id, /^.{0,4}before the crash[^]*^.{0,4}after the crash/m);
 });
 
-Deno.test("ys wait outlasts a dead daemon, and times out with 124", async () => {
+needs(POSIX).test("ys wait outlasts a dead daemon, and times out with 124", async () => {
   await using app = await startApp();
   await app.addProject();
   const { id } = await app.json(["run", "local", "--", "sh", "-c", "read line; exit 5"]);
@@ -49,7 +50,7 @@ Deno.test("ys wait outlasts a dead daemon, and times out with 124", async () => 
   assert.equal(JSON.parse((await waiting.result()).stdout).exitCode, 5);
 });
 
-Deno.test("ten clients starting at once give one daemon and one keeper", async () => {
+needs(POSIX).test("ten clients starting at once give one daemon and one keeper", async () => {
   await using app = await startApp();
   await app.addProject();
   await app.killDaemon();
@@ -66,7 +67,7 @@ Deno.test("ten clients starting at once give one daemon and one keeper", async (
   );
 });
 
-Deno.test("a newer build replaces the daemon at once, and the keeper once it is empty", async () => {
+needs(POSIX).test("a newer build replaces the daemon at once, and the keeper once it is empty", async () => {
   await using app = await startApp();
   await app.addProject();
   const { id, pid } = await app.json(["run", "local", "--", "cat"]);
@@ -94,7 +95,7 @@ Deno.test("a newer build replaces the daemon at once, and the keeper once it is 
   assert.equal((await app.json(["daemon", "status"])).pid, after.pid);
 });
 
-Deno.test("agents stay reachable after a hang-up and after temporary folders are cleaned", async () => {
+needs(POSIX).test("agents stay reachable after a hang-up and after temporary folders are cleaned", async () => {
   await using app = await startApp({ under: "long".repeat(25) });
   await app.addProject();
   const { id } = await app.json(["run", "local", "--", "cat"]);
@@ -113,16 +114,19 @@ Deno.test("agents stay reachable after a hang-up and after temporary folders are
   await app.waitForText(id, "hello\nhello");
 });
 
-Deno.test("the daemon and the keeper leave once nothing runs, and an agent's last screen outlives them", async () => {
-  await using app = await startApp();
-  await app.json(["project", "add", await app.makeRepo()]);
-  const { id } = await app.json(["run", "local", "--", "echo", "kept"]);
-  await app.json(["wait", id]);
-  await eventually("both to leave", () => processesIn(app.root), (left) => left.length === 0);
-  assert.equal((await app.run(["logs", id])).stdout, "kept\n");
-});
+needs(POSIX).test(
+  "the daemon and the keeper leave once nothing runs, and an agent's last screen outlives them",
+  async () => {
+    await using app = await startApp();
+    await app.json(["project", "add", await app.makeRepo()]);
+    const { id } = await app.json(["run", "local", "--", "echo", "kept"]);
+    await app.json(["wait", id]);
+    await eventually("both to leave", () => processesIn(app.root), (left) => left.length === 0);
+    assert.equal((await app.run(["logs", id])).stdout, "kept\n");
+  },
+);
 
-Deno.test("stored files are private, and a newer or foreign database is refused untouched", async () => {
+needs(POSIX).test("stored files are private, and a newer or foreign database is refused untouched", async () => {
   await using app = await startApp({ agent: false, env: { YARDSORT_DATA_DIR: undefined } });
   await app.json(["project", "add", await app.makeRepo()]);
   await app.json(["wait", (await app.json(["run", "local", "--", "true"])).id]);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { numbered } from "../changes/_setup.ts";
 import { startApp, writeFiles } from "../support/app.ts";
+import { needs, POSIX } from "../support/needs.ts";
 import { landingProject, outcomes } from "./_setup.ts";
 
 Deno.test("the person's edited, staged, untracked and ignored files are never overwritten", async () => {
@@ -56,7 +57,7 @@ for (const method of ["merge", "squash", "rebase"] as const) {
   });
 }
 
-Deno.test("commits are signed as configured, and a base that is not checked out moves alone", async () => {
+needs(POSIX).test("commits are signed as configured, and a base that is not checked out moves alone", async () => {
   await using app = await startApp();
   const demo = await landingProject(app);
   await demo.workspace("work", undefined, { "a.txt": "a\n" });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync, globSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type App, startApp, writeFiles } from "../support/app.ts";
+import { needs, POSIX } from "../support/needs.ts";
 import { eventually, within } from "../support/wait.ts";
 import { assertNoLitter, newWorkspace, sh } from "./_states.ts";
 
@@ -53,7 +54,7 @@ Deno.test("worktrees under the root are adopted, others are imported, and forget
   assert.equal((await app.call("workspaces.list", {})).find(({ id }) => id === imported.id)!.path, `${outside}-moved`);
 });
 
-Deno.test("a failed start never removes a worktree that the person made in its place", async () => {
+needs(POSIX).test("a failed start never removes a worktree that the person made in its place", async () => {
   await using app = await startApp();
   const project = await app.addProject();
   const path = join(app.worktreeRoot, "demo/api");
@@ -70,7 +71,7 @@ Deno.test("a failed start never removes a worktree that the person made in its p
   await assertNoLitter(app, project);
 });
 
-Deno.test("a fork starts at its source's commits, lands where it does, and leaves it alone", async () => {
+needs(POSIX).test("a fork starts at its source's commits, lands where it does, and leaves it alone", async () => {
   await using app = await startApp();
   await app.addProject();
   const source = await newWorkspace(app, "api");
@@ -88,40 +89,43 @@ Deno.test("a fork starts at its source's commits, lands where it does, and leave
   await assert.rejects(app.call("launcher.fork", { workspace: "api" }), /not on a branch/);
 });
 
-Deno.test("only merged workspaces with nothing more in them are cleared, and only merged branches of ours deleted", async () => {
-  await using app = await startApp();
-  const project = await app.addProject();
-  const paths: Record<string, string> = {};
-  for (const name of ["squashed", "drafted", "continued", "open"]) {
-    paths[name] = (await newWorkspace(app, name)).path;
-    await app.commit(paths[name], { [name]: name });
-    if (name !== "open") await sh(app, project.path, `git merge -q --squash ys/${name}; git commit -qm Squash`);
-  }
-  await writeFiles(paths.drafted!, { draft: "x" });
-  await app.commit(paths.continued!, { more: "x" });
-  await newWorkspace(app, "fresh");
-  await app.git(project.path, "branch", "theirs");
-  await newWorkspace(app, "theirs", { branch: "theirs" });
+needs(POSIX).test(
+  "only merged workspaces with nothing more in them are cleared, and only merged branches of ours deleted",
+  async () => {
+    await using app = await startApp();
+    const project = await app.addProject();
+    const paths: Record<string, string> = {};
+    for (const name of ["squashed", "drafted", "continued", "open"]) {
+      paths[name] = (await newWorkspace(app, name)).path;
+      await app.commit(paths[name], { [name]: name });
+      if (name !== "open") await sh(app, project.path, `git merge -q --squash ys/${name}; git commit -qm Squash`);
+    }
+    await writeFiles(paths.drafted!, { draft: "x" });
+    await app.commit(paths.continued!, { more: "x" });
+    await newWorkspace(app, "fresh");
+    await app.git(project.path, "branch", "theirs");
+    await newWorkspace(app, "theirs", { branch: "theirs" });
 
-  const sizes = await app.call("trash.diskUse", {});
-  assert(sizes.every(({ bytes }) => bytes! > 0));
-  const merged = Object.fromEntries(
-    sizes.filter(({ isMerged }) => isMerged).map(({ name, keptFor }) => [name, keptFor]),
-  );
-  assert.deepEqual(merged, { squashed: [], drafted: ["1 uncommitted file"] });
-  await assert.rejects(app.call("workspaces.delete", { workspace: "drafted" }), { code: "needs-confirmation" });
-  assert.equal((await app.run(["workspace", "clear-merged"])).stdout, "deleted squashed\n");
-  assert.match((await app.run(["workspace", "delete", "squashed"])).stdout, /delete demo\/squashed --delete-branch/);
+    const sizes = await app.call("trash.diskUse", {});
+    assert(sizes.every(({ bytes }) => bytes! > 0));
+    const merged = Object.fromEntries(
+      sizes.filter(({ isMerged }) => isMerged).map(({ name, keptFor }) => [name, keptFor]),
+    );
+    assert.deepEqual(merged, { squashed: [], drafted: ["1 uncommitted file"] });
+    await assert.rejects(app.call("workspaces.delete", { workspace: "drafted" }), { code: "needs-confirmation" });
+    assert.equal((await app.run(["workspace", "clear-merged"])).stdout, "deleted squashed\n");
+    assert.match((await app.run(["workspace", "delete", "squashed"])).stdout, /delete demo\/squashed --delete-branch/);
 
-  for (const [workspace, fate] of [["squashed", "deleted"], ["continued", "kept"], ["theirs", "kept"]] as const) {
-    const { branchFate, branch } = await app.call("workspaces.delete", { workspace, deleteBranch: true });
-    assert.equal(branchFate, fate);
-    assert.equal(await app.git(project.path, "branch", "--list", branch!) === "", fate === "deleted");
-  }
-  await app.git(project.path, "gc", "-q", "--prune=now");
-  await app.call("workspaces.restore", { workspace: "squashed" });
-  assert.equal(await sh(app, paths.squashed!, "git status -sb; cat squashed"), "## ys/squashed\nsquashed");
-});
+    for (const [workspace, fate] of [["squashed", "deleted"], ["continued", "kept"], ["theirs", "kept"]] as const) {
+      const { branchFate, branch } = await app.call("workspaces.delete", { workspace, deleteBranch: true });
+      assert.equal(branchFate, fate);
+      assert.equal(await app.git(project.path, "branch", "--list", branch!) === "", fate === "deleted");
+    }
+    await app.git(project.path, "gc", "-q", "--prune=now");
+    await app.call("workspaces.restore", { workspace: "squashed" });
+    assert.equal(await sh(app, paths.squashed!, "git status -sb; cat squashed"), "## ys/squashed\nsquashed");
+  },
+);
 
 async function holdSpare(app: App) {
   const { promise, resolve } = Promise.withResolvers<{ isReady: boolean }>();
@@ -130,66 +134,72 @@ async function holdSpare(app: App) {
   return { ...await within("a spare checkout", promise), close: () => stream.close() };
 }
 
-Deno.test("a spare checkout is invisible, becomes an ordinary worktree, and leaves nothing if unused", async () => {
-  await using app = await startApp();
-  const project = await app.addProject({ ".gitattributes": "*.bat eol=crlf\n", "run.bat": "a\n" });
-  await Deno.writeTextFile(
-    join(project.gitDir, "hooks/post-checkout"),
-    `#!/bin/sh\necho "$PWD $3" >> ${app.root}/hooks`,
-    {
-      mode: 0o755,
-    },
-  );
-  const holder = join(app.worktreeRoot, ".yardsort-trash");
-  assert((await holdSpare(app)).isReady);
-  assert.deepEqual(await listed(app), ["local"]);
-  assert.equal(await sh(app, project.path, "git worktree list | wc -l; git status -s"), "1\n");
-  const { ino } = statSync(join(holder, readdirSync(holder)[0]!, "files/run.bat"));
+needs(POSIX).test(
+  "a spare checkout is invisible, becomes an ordinary worktree, and leaves nothing if unused",
+  async () => {
+    await using app = await startApp();
+    const project = await app.addProject({ ".gitattributes": "*.bat eol=crlf\n", "run.bat": "a\n" });
+    await Deno.writeTextFile(
+      join(project.gitDir, "hooks/post-checkout"),
+      `#!/bin/sh\necho "$PWD $3" >> ${app.root}/hooks`,
+      {
+        mode: 0o755,
+      },
+    );
+    const holder = join(app.worktreeRoot, ".yardsort-trash");
+    assert((await holdSpare(app)).isReady);
+    assert.deepEqual(await listed(app), ["local"]);
+    assert.equal(await sh(app, project.path, "git worktree list | wc -l; git status -s"), "1\n");
+    const { ino } = statSync(join(holder, readdirSync(holder)[0]!, "files/run.bat"));
 
-  const { path } = await newWorkspace(app, "api");
-  assert.equal(statSync(join(path, "run.bat")).ino, ino);
-  assert.equal(await sh(app, path, `git status -sb; cat run.bat ${app.root}/hooks`), `## ys/api\na\r\n${path} 1\n`);
+    const { path } = await newWorkspace(app, "api");
+    assert.equal(statSync(join(path, "run.bat")).ino, ino);
+    assert.equal(await sh(app, path, `git status -sb; cat run.bat ${app.root}/hooks`), `## ys/api\na\r\n${path} 1\n`);
 
-  (await holdSpare(app)).close();
-  await assertNoLitter(app, project);
-  await holdSpare(app);
-  await app.commit(project.path, { "newer.txt": "x" });
-  assert(existsSync(join((await newWorkspace(app, "newer")).path, "newer.txt")));
-  await app.killDaemon();
-  await listed(app);
-  await assertNoLitter(app, project);
+    (await holdSpare(app)).close();
+    await assertNoLitter(app, project);
+    await holdSpare(app);
+    await app.commit(project.path, { "newer.txt": "x" });
+    assert(existsSync(join((await newWorkspace(app, "newer")).path, "newer.txt")));
+    await app.killDaemon();
+    await listed(app);
+    await assertNoLitter(app, project);
 
-  await app.git(project.path, "config", "filter.where.smudge", "pwd");
-  assert(!(await holdSpare(app)).isReady);
-});
+    await app.git(project.path, "config", "filter.where.smudge", "pwd");
+    assert(!(await holdSpare(app)).isReady);
+  },
+);
 
-Deno.test("a large project keeps a spare checkout, which follows its base and gives way to new rules", async () => {
-  await using app = await startApp();
-  // Long names make an index as large as that of many more files.
-  const deep = Array(4).fill("d".repeat(200)).join("/");
-  const bulk = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`${deep}/${index}`, ""]));
-  const project = await app.addProject({ ...bulk, "same.txt": "a\n", "edited": "old", "dropped": "x" });
-  const seen: string[] = [];
-  async function spareInode() {
-    const indexes = () =>
-      globSync(`${app.worktreeRoot}/.yardsort-trash/*/index`).filter((path) => !seen.includes(path));
-    const [index] = await eventually("a spare", indexes, ({ length }) => length);
-    seen.push(index!);
-    return statSync(join(index!, "../files/same.txt")).ino;
-  }
-  const ino = await spareInode();
-  await app.git(project.path, "rm", "-q", "dropped");
-  await app.commit(project.path, { edited: "new" });
-  const { path } = await newWorkspace(app, "second");
-  assert.equal(statSync(join(path, "same.txt")).ino, ino);
-  assert.equal(await sh(app, path, "git status -s; cat edited; test ! -e dropped"), "new");
+needs(POSIX).test(
+  "a large project keeps a spare checkout, which follows its base and gives way to new rules",
+  async () => {
+    await using app = await startApp();
+    // Long names make an index as large as that of many more files.
+    const deep = Array(4).fill("d".repeat(200)).join("/");
+    const bulk = Object.fromEntries(Array.from({ length: 500 }, (_, index) => [`${deep}/${index}`, ""]));
+    const project = await app.addProject({ ...bulk, "same.txt": "a\n", "edited": "old", "dropped": "x" });
+    const seen: string[] = [];
+    async function spareInode() {
+      const indexes = () =>
+        globSync(`${app.worktreeRoot}/.yardsort-trash/*/index`).filter((path) => !seen.includes(path));
+      const [index] = await eventually("a spare", indexes, ({ length }) => length);
+      seen.push(index!);
+      return statSync(join(index!, "../files/same.txt")).ino;
+    }
+    const ino = await spareInode();
+    await app.git(project.path, "rm", "-q", "dropped");
+    await app.commit(project.path, { edited: "new" });
+    const { path } = await newWorkspace(app, "second");
+    assert.equal(statSync(join(path, "same.txt")).ino, ino);
+    assert.equal(await sh(app, path, "git status -s; cat edited; test ! -e dropped"), "new");
 
-  await spareInode();
-  await app.git(project.path, "config", "core.autocrlf", "true");
-  assert.equal(await sh(app, (await newWorkspace(app, "configured")).path, "cat same.txt"), "a\r\n");
-  await spareInode();
-  await app.commit(project.path, { ".gitattributes": "*.txt eol=lf\n" });
-  await app.call("settings.set", { key: "workspaces.keep_spare", value: false });
-  assert.equal(await sh(app, (await newWorkspace(app, "attributed")).path, "cat same.txt"), "a\n");
-  await assertNoLitter(app, project);
-});
+    await spareInode();
+    await app.git(project.path, "config", "core.autocrlf", "true");
+    assert.equal(await sh(app, (await newWorkspace(app, "configured")).path, "cat same.txt"), "a\r\n");
+    await spareInode();
+    await app.commit(project.path, { ".gitattributes": "*.txt eol=lf\n" });
+    await app.call("settings.set", { key: "workspaces.keep_spare", value: false });
+    assert.equal(await sh(app, (await newWorkspace(app, "attributed")).path, "cat same.txt"), "a\n");
+    await assertNoLitter(app, project);
+  },
+);

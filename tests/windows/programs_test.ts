@@ -92,6 +92,24 @@ test("a launcher passes arguments and the exit code through cmd.exe", async () =
   assert.deepEqual([code, stdout], [4, "é 100%,a & b\n"]);
 });
 
+test("deleting a workspace stops the agent that holds its folder, and restoring brings its files back", async () => {
+  await using app = await startApp();
+  await app.addProject();
+  const { id, path, session } = await app.json([
+    "workspace",
+    "new",
+    "demo",
+    "!write a/b.txt kept",
+    "--harness",
+    "scripted",
+  ]);
+  await fileText(join(path, "a", "b.txt"), "kept");
+  await app.json(["workspace", "delete", id, "--force"]);
+  assert(!existsSync(path) && !isAlive(session.pid));
+  await app.json(["workspace", "restore", id]);
+  assert.equal(await Deno.readTextFile(join(path, "a", "b.txt")), "kept\n");
+});
+
 test("a workspace lands", async () => {
   await using app = await startApp();
   const demo = await landingProject(app);

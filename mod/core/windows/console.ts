@@ -7,10 +7,11 @@ import { kernel32 } from "./kernel32.ts";
  * it can join a child's, which lasts as long as anyone uses it.
  */
 export async function takeHiddenConsole(): Promise<void> {
-  const { AttachConsole, GetConsoleCP } = kernel32();
+  const { AttachConsole, FreeConsole, GetConsoleCP } = kernel32();
   if (GetConsoleCP()) return;
   const host = spawn("cmd.exe", ["/d", "/k", "echo ready"], { windowsHide: true, stdio: ["pipe", "pipe", "ignore"] });
   await Promise.race([once(host.stdout, "data"), once(host, "exit")]);
+  FreeConsole();
   AttachConsole(host.pid!);
   host.kill();
 }
