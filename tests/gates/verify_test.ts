@@ -71,6 +71,46 @@ Deno.test("a pass belongs to approved checks, a full run and exact content", asy
   assert.deepEqual([outcomes(landing), landing.isTested], [{ good: "landed" }, true]);
 });
 
+Deno.test("no pass is kept or reused while the fingerprint leaves an edit out", async () => {
+  await using app = await startApp();
+  const demo = await landingProject(app, { "app.txt": "one\n", "far/away": "" });
+  const { path } = await demo.workspace("work", undefined, { "new.txt": "" });
+  await demo.set("landing.check", "grep -q one app.txt");
+  const outcome = async () => {
+    const { id, reused } = await app.call("verify.start", { workspace: "work" });
+    const { state, unseen } = await app.until("verify.get", { id }, ({ state }) => state !== "running");
+    return [reused ? "reused" : state, ...unseen].join(" ");
+  };
+  assert.equal(await outcome(), "passed");
+  for (const mark of ["assume-unchanged", "skip-worktree"]) {
+    await app.git(path, "update-index", `--${mark}`, "app.txt");
+    assert.equal(await outcome(), "reused", "a mark alone hides nothing");
+    await writeFiles(path, { "app.txt": "two\n" });
+    assert.equal((await app.call("verify.status", { workspace: "work" })).pass, null);
+    assert.equal(await outcome(), "failed app.txt");
+    await Deno.remove(`${path}/app.txt`);
+    assert.equal(await outcome(), "failed app.txt");
+    await writeFiles(path, { "app.txt": "one more\n" });
+    assert.equal(await outcome(), "passed app.txt");
+    await writeFiles(path, { "app.txt": "one\n" });
+    await app.git(path, "update-index", `--no-${mark}`, "app.txt");
+    assert.equal(await outcome(), "passed", "the pass of the hidden edit was not kept");
+  }
+  await app.git(path, "sparse-checkout", "set", "near");
+  assert.equal(await outcome(), "reused");
+  await writeFiles(path, { "far.bin": "" });
+  await Deno.truncate(`${path}/far.bin`, 101 * 2 ** 20);
+  assert.match((await verify(app, "work")).summary, /the pass is not kept: edits to far.bin/);
+  await Deno.remove(`${path}/far.bin`);
+
+  await app.git(path, "init", "near");
+  await app.commit(`${path}/near`, { "lib.txt": "one\n" });
+  await app.git(path, "add", "near");
+  assert.equal(await outcome(), "passed");
+  await writeFiles(path, { "near/lib.txt": "two\n" });
+  assert.equal(await outcome(), "passed near");
+});
+
 Deno.test("a verification outlives the daemon, and notices files that change under it", async () => {
   await using app = await startApp();
   const wait = "echo >>~/started; until [ -e ~/go ]; do sleep 0.02; done; test ! -e ~/flaky";

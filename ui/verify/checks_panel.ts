@@ -134,8 +134,15 @@ class ChecksPanel extends View {
     const isRunning = latest?.state === "running";
     const shown = isRunning ? latest : pass ?? latest;
     const isCurrent = isRunning || !!pass || shown?.state === "changed" ||
-      (shown?.fingerprint === fingerprint && shown.state !== "passed");
-    const [label, tone] = !shown ? ["Not run"] : isCurrent ? STATES[shown.state] : ["Out of date"];
+      (shown?.fingerprint === fingerprint && (shown.state !== "passed" || shown.unseen.length > 0));
+    const isUnkept = shown?.state === "passed" && !pass;
+    const [label, tone] = !shown
+      ? ["Not run"]
+      : !isCurrent
+      ? ["Out of date"]
+      : isUnkept
+      ? ["Not kept"]
+      : STATES[shown.state];
     const action = isRunning
       ? button({ label: "Stop", icon: Square, small: true, onClick: () => call("verify.cancel", { workspace }) })
       : approval

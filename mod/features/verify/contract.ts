@@ -33,6 +33,8 @@ export interface Verification {
   /** Null for all of them. */
   groups: string[] | null;
   checks: CheckResult[];
+  /** Edited files that the fingerprint leaves out. With any, a pass is not kept. */
+  unseen: string[];
   /** One sentence on how it went. */
   summary: string;
   /** Set when it took longer than `budget-seconds`. */

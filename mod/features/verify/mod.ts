@@ -16,6 +16,7 @@ export { type ConfLine, confLines, keyAndWords, lineFailure, pathspecs, readConf
 export { detectChecks, topLevelNames } from "./detect.ts";
 export { fingerprintOf, isRecordPath } from "./fingerprint.ts";
 export { isVerified, verifyStatus } from "./status.ts";
+export { contentOf, requireSeen } from "./unseen.ts";
 export { type Verified, verifyWorkspace } from "./verify.ts";
 export { BASELINE, VERIFY_CONF, WORKFLOW_CONF } from "./verify_conf.ts";
 

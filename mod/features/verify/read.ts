@@ -7,6 +7,7 @@ import { isRunLive, runById, runSteps } from "../runs/mod.ts";
 import { isFailure } from "./check_script.ts";
 import type { CheckResult, Verification } from "./contract.ts";
 import { checkKey, type Ending, verifyKind, type VerifyRun } from "./run.ts";
+import { unseenText } from "./unseen.ts";
 
 const SLOWEST_SHOWN = 5;
 
@@ -37,12 +38,13 @@ export function readVerification(app: App, id: string, reused = false): Verifica
       slowest.map(({ name }) => name).join(", ")
     }.`;
   const [state, summary] = standingOf(run, checks);
-  return { id, fingerprint, state, reused, groups, checks, summary, overBudget, seconds, endedAt: run.endedAt };
+  const [unseen, endedAt] = [run.result?.unseen ?? [], run.endedAt];
+  return { id, fingerprint, state, reused, groups, checks, unseen, summary, overBudget, seconds, endedAt };
 }
 
 function standingOf(run: VerifyRun, checks: CheckResult[]): [Verification["state"], string] {
   const failed = checks.filter(isFailure).map(({ name }) => name);
-  const changed = run.result?.changed ?? [];
+  const { changed = [], unseen = [] } = run.result ?? {};
   const all = counted(checks.length, "check");
   if (isRunLive(run)) {
     return ["running", run.state === "queued" ? "Waiting for other checks to end." : `Running ${all}.`];
@@ -62,5 +64,5 @@ function standingOf(run: VerifyRun, checks: CheckResult[]): [Verification["state
     ];
   }
   if (run.input.groups) return ["partial", `${all} passed, but only a full run counts as a verification.`];
-  return ["passed", `${all} passed.`];
+  return ["passed", `${all} passed${unseen.length > 0 ? `, but the pass is not kept: ${unseenText(unseen)}` : ""}.`];
 }

@@ -10,8 +10,8 @@ import { getPresentWorkspace } from "../workspaces/mod.ts";
 import type { PlannedCheck } from "./check_list.ts";
 import { changedFilesScript, checkScript, isFailure, resultOf } from "./check_script.ts";
 import type { CheckResult } from "./contract.ts";
-import { fingerprintOf } from "./fingerprint.ts";
 import { forgetPass, recordPass } from "./passes.ts";
+import { contentOf } from "./unseen.ts";
 
 const CHANGED_SHOWN = 20;
 
@@ -27,6 +27,8 @@ export interface VerifyInput {
 export interface Outcome {
   /** Some of the files that differ from the fingerprint. */
   changed: string[];
+  /** Some of the edited files that the fingerprint leaves out. */
+  unseen?: string[];
 }
 
 export type Ending = Pick<CheckResult, "result" | "problem" | "exit">;
@@ -69,20 +71,23 @@ const runCheck: Effect<PlannedCheck, Ending> = {
   },
 };
 
-async function changedFiles(app: App, { workspaceId, input }: VerifyRun): Promise<string[]> {
-  const workspace = getPresentWorkspace(app, workspaceId!);
-  const to = await fingerprintOf(app, workspace, { fresh: true });
-  const files = await diffTrees(app, workspace.path, { from: input.fingerprint, to, plain: true });
-  return files.slice(0, CHANGED_SHOWN).map(({ path }) => path);
-}
-
-const compare: Effect<{ isPass: boolean }, Outcome> = {
+const compare: Effect<{ isPass: boolean; unseenBefore?: string[] }, Outcome> = {
   name: "verify-compare",
-  async perform(app, { isPass }, context) {
+  async perform(app, { isPass, unseenBefore = [] }, context) {
     const run = context.run as VerifyRun;
-    const changed = await changedFiles(app, run);
-    if (isPass && changed.length === 0) recordPass(app, { projectId: run.projectId!, ...run.input }, run.id);
-    return { changed };
+    const workspace = getPresentWorkspace(app, run.workspaceId!);
+    const now = await contentOf(app, workspace, { fresh: true });
+    const files = await diffTrees(app, workspace.path, {
+      from: run.input.fingerprint,
+      to: now.fingerprint,
+      plain: true,
+    });
+    const changed = files.slice(0, CHANGED_SHOWN).map(({ path }) => path);
+    const unseen = [...new Set([...unseenBefore, ...now.unseen])].slice(0, CHANGED_SHOWN);
+    if (isPass && changed.length + unseen.length === 0) {
+      recordPass(app, { projectId: run.projectId!, ...run.input }, run.id);
+    }
+    return { changed, unseen };
   },
 };
 
@@ -106,6 +111,6 @@ export const verifyKind: RunKind<VerifyInput, Outcome> = {
     const after = done<Outcome>("after");
     if (after) return { end: { state: "succeeded", result: after } };
     const isPass = groups === null && !checks.some((check) => isFailure(done<Ending>(checkKey(check))!));
-    return { start: [request(compare, "after", { isPass })] };
+    return { start: [request(compare, "after", { isPass, unseenBefore: before.unseen })] };
   },
 };

@@ -7,10 +7,10 @@ import { findApproval, requestApproval } from "../settings/mod.ts";
 import { type Change, changeOf } from "./change.ts";
 import { checkListOf, listFor, plannedChecks } from "./check_list.ts";
 import type { VerifyStatus } from "./contract.ts";
-import { fingerprintOf } from "./fingerprint.ts";
 import { findPass } from "./passes.ts";
 import { readVerification } from "./read.ts";
 import { verifyKind } from "./run.ts";
+import { contentOf } from "./unseen.ts";
 
 /** Whether this content has a full pass. Null when it has no checks. */
 export async function isVerified(app: App, change: Change): Promise<boolean | null> {
@@ -22,7 +22,7 @@ export async function isVerified(app: App, change: Change): Promise<boolean | nu
 export async function verifyStatus(app: App, input: { workspace: string }, call: Call): Promise<VerifyStatus> {
   const workspace = followWorkspace(app, input.workspace, call);
   const { projectId, id: workspaceId } = workspace;
-  const fingerprint = await fingerprintOf(app, workspace, { live: call.isWatch });
+  const { fingerprint, unseen } = await contentOf(app, workspace, { live: call.isWatch });
   const [run] = listRuns(app, { kind: verifyKind.name, workspaceId, limit: 1 });
   const latest = run ? readVerification(app, run.id) : null;
   const empty = { fingerprint, source: null, checks: [], problem: null, approval: null, pass: null, latest };
@@ -31,7 +31,7 @@ export async function verifyStatus(app: App, input: { workspace: string }, call:
     if (!list) return empty;
     const checks = await plannedChecks(app, list, () => changeOf(app, workspace, { live: call.isWatch }));
     const approval = list.request && (findApproval(app, list.request) ?? requestApproval(app, list.request));
-    const pass = findPass(app, { projectId, fingerprint, rules: list.rules, checks });
+    const pass = unseen.length === 0 && findPass(app, { projectId, fingerprint, rules: list.rules, checks });
     return {
       ...empty,
       source: list.source,

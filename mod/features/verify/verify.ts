@@ -8,10 +8,10 @@ import { changeOf } from "./change.ts";
 import { type CheckList, listFor, plannedChecks, requireApproved } from "./check_list.ts";
 import { isFailure } from "./check_script.ts";
 import type { Verification } from "./contract.ts";
-import { fingerprintOf } from "./fingerprint.ts";
 import { findPass } from "./passes.ts";
 import { readVerification } from "./read.ts";
 import { type VerifyInput, verifyKind } from "./run.ts";
+import { contentOf } from "./unseen.ts";
 import { VERIFY_CONF } from "./verify_conf.ts";
 
 const OUTPUT_CHARS = 6000;
@@ -34,10 +34,10 @@ function requireGroups({ checks }: CheckList, groups: string[]): void {
   throw new Failure(`There is no group "${unknown}"; the groups are ${known.join(", ")}.`, { reason: "unknown-group" });
 }
 
-function noChecks(fingerprint: string, id: string): Verification {
+function noChecks(fingerprint: string, id: string, unseen: string[]): Verification {
   const summary = `There are no checks; list them in ${VERIFY_CONF}, or set the project's check command.`;
   const nothing = { reused: false, groups: null, checks: [], overBudget: null, seconds: 0, endedAt: Date.now() };
-  return { id, fingerprint, state: "no-checks", summary, ...nothing };
+  return { id, fingerprint, state: "no-checks", unseen, summary, ...nothing };
 }
 
 export async function startVerification(
@@ -48,14 +48,15 @@ export async function startVerification(
   if (runById(app, id)) return readVerification(app, id);
   const { projectId, id: workspaceId } = workspace;
   // A watcher misses some writes, such as one through a hard link.
-  const fingerprint = await fingerprintOf(app, workspace, { fresh: true });
+  const { fingerprint, unseen } = await contentOf(app, workspace, { fresh: true });
   const list = await listFor(app, workspace, fingerprint);
-  if (!list) return noChecks(fingerprint, id);
+  if (!list) return noChecks(fingerprint, id, unseen);
   const { rules, parallel, budgetSeconds } = list;
   if (groups) requireGroups(list, groups);
   const planned = await plannedChecks(app, list, () => changeOf(app, workspace), { all: all || !!groups });
   requireApproved(app, list);
-  const pass = reuse && !groups && findPass(app, { projectId, fingerprint, rules, checks: planned });
+  const pass = reuse && !groups && unseen.length === 0 &&
+    findPass(app, { projectId, fingerprint, rules, checks: planned });
   if (pass) return readVerification(app, pass, true);
 
   const checks = planned.filter(({ group }) => groups?.includes(group) ?? true);

@@ -21,7 +21,7 @@ import { hasEnded, hasSettled } from "../../status/mod.ts";
 import type { UsageTotals } from "../../usage/contract.ts";
 import { sumTotals, usageOfSessions } from "../../usage/mod.ts";
 import { formatDollars } from "../../usage/words_contract.ts";
-import { fingerprintOf } from "../../verify/mod.ts";
+import { contentOf, fingerprintOf } from "../../verify/mod.ts";
 import type { Workspace } from "../../workspaces/contract.ts";
 import type { Level } from "../../risk/contract.ts";
 import { type Limits, pipelineSettings } from "../settings.ts";
@@ -99,10 +99,14 @@ export function callEffect<Args, Value>(assignment: Assignment<Args, Value>): Ca
       } finally {
         if (sessionRow(app, step.id)) await dismiss(app, step, assignment.name, ending === "handed-in");
       }
-      const tree = await fingerprintOf(app, workspace);
-      if (args.tree && (tree !== args.tree || await resolveCommit(app, workspace.path, "HEAD") !== step.note!.head)) {
+      const { fingerprint: tree, unseen } = await contentOf(app, workspace);
+      if (
+        args.tree &&
+        (tree !== args.tree || unseen.length > 0 ||
+          await resolveCommit(app, workspace.path, "HEAD") !== step.note!.head)
+      ) {
         const files = await diffTrees(app, workspace.path, { from: args.tree, to: tree, plain: true });
-        const what = files.slice(0, 5).map(({ path }) => path).join(", ") || "The branch";
+        const what = [...files.map(({ path }) => path), ...unseen].slice(0, 5).join(", ") || "The branch";
         return { outcome: "touched", problem: `${what} changed during the ${assignment.title.toLowerCase()}` };
       }
       if (ending !== "handed-in") return ending;

@@ -6,7 +6,7 @@ import { gateOf, recordReview } from "../../gate/mod.ts";
 import type { Level, Risk as Assessed } from "../../risk/contract.ts";
 import { highest, raiseRisk, riskOf } from "../../risk/mod.ts";
 import type { Effect } from "../../runs/mod.ts";
-import { type Change, changeOf, readConf, type Verified, verifyWorkspace } from "../../verify/mod.ts";
+import { type Change, changeOf, readConf, requireSeen, type Verified, verifyWorkspace } from "../../verify/mod.ts";
 import { creditProblem } from "../course/attribution.ts";
 import { workspaceOf } from "../course/job.ts";
 import { PLAN_PATHS } from "../course/prompts.ts";
@@ -104,6 +104,7 @@ export const verifyEffect: Effect<{ groups?: string[] }, Verification | { proble
     }
     const { state, fingerprint: tree, summary, reused, failures, checks } = verified;
     if (state === "cancelled") throw new Failure("The checks were cancelled.");
+    requireSeen(verified.unseen);
     const isPass = state === "passed" || state === "partial" || state === "no-checks";
     record(app, run.id, "verification", {
       id,
