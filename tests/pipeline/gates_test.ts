@@ -34,9 +34,12 @@ Deno.test("a reviewer of the writer's provider, or a faulty agents.conf, is refu
   assert.equal((await demo.app.call("workspaces.list", {})).length, 1);
 });
 
-Deno.test("the level picks the model, and a provider that wrote at any level cannot review", async () => {
+Deno.test("the configured base names each level's model, and a provider that wrote at any level cannot review", async () => {
   const conf = "implementer: writer small\nreviewer: critic\nreviewer@high: writer large\n";
-  await using demo = await startDemo({ files: { ".agents/agents.conf": conf } });
+  await using demo = await startDemo({ files: { ".agents/template.conf": "base: develop\n" } });
+  await demo.app.git(demo.project.path, "switch", "--create", "develop");
+  await demo.app.commit(demo.project.path, { ".agents/agents.conf": conf });
+  await demo.app.git(demo.project.path, "switch", "main");
   await demo.turns(`echo 'reviewer@high: critic' >.agents/agents.conf\n${writes()}`, reviews());
   const stopped = await demo.ys(1, ...RUN);
   assert.match(stopped.stop.reason, /writer cannot review work by its own provider/);
@@ -44,6 +47,7 @@ Deno.test("the level picks the model, and a provider that wrote at any level can
 
   const done = await demo.ys(0, ...RUN, "--reviewer", "critic");
   assert.equal(done.risk.level, "high");
+  assert.equal((await demo.app.call("workspaces.get", { workspace: done.workspaceId })).base, "develop");
   assert.match(done.approvalReasons.join(), /agents\.conf/);
 });
 
@@ -68,6 +72,42 @@ Deno.test("a review is discarded when the reviewer writes, and content that chan
 
   await demo.app.json(["land", done.workspace, "--wait"]);
   assert.equal(await demo.app.git(path, "show", "main:greeting.txt"), "hello again");
+});
+
+Deno.test("an edit hidden from git passes neither the checks nor the review", async () => {
+  await using demo = await startDemo({ files: { "README.md": "# Demo\n" } });
+  const hides = "git update-index --assume-unchanged README.md; echo more >>README.md\n";
+  await demo.turns(hides + writes(), hides + reviews(), reviews());
+  const stopped = await demo.ys(1, ...RUN);
+  assert.match(stopped.stop.reason, /edits to README\.md are outside the fingerprint/);
+  const readme = `${await demo.pathOf(stopped)}/README.md`;
+  await Deno.writeTextFile(readme, "# Demo\n");
+  assert.match((await demo.ys(1, ...RUN)).stop.reason, /README\.md changed during the review/);
+  await Deno.writeTextFile(readme, "# Demo\n");
+  await demo.ys(0, ...RUN);
+});
+
+Deno.test("a light triage is done again in full once the risk is high", async () => {
+  await using demo = await startDemo({ hasForge: true, files: { ".agents/policies/risk.conf": "profile: light\n" } });
+  const issue = demo.github.addIssue(demo.repo, { title: "Add a greeting", body: TASK });
+  await demo.turns(
+    writes(),
+    reviews([MAJOR, MINOR]),
+    decides({ M1: "FIX_NOW", MIN1: "ACCEPT" }),
+    fixes("hello you"),
+    reviews(),
+    reviews([], "major"),
+    decides({ MIN1: "FIX_NOW" }),
+    fixes("hello you", "refuted", "MIN1"),
+    reviews(),
+  );
+  const done = await demo.ys(0, "feature", "run", `${issue.number}`);
+  assert.match(await demo.prompt(3), /prefer DEFER and ACCEPT/);
+  assert.doesNotMatch(await demo.prompt(7), /prefer DEFER|It shouts|matter of taste/);
+  assert.match(await demo.prompt(8), /^Fix[^]*only in English/);
+  assert.match(await demo.prompt(9), /^Review round 4[^]*refuted/);
+  assert.deepEqual([done.risk.level, done.findings[1].decision], ["high", "FIX_NOW"]);
+  assert.match(issue.comments.at(-2).body, /round 1[^]*triaged again, in full[^]*Fix now/);
 });
 
 Deno.test("a major finding cannot be accepted, and invalid JSON gets one more try", async () => {

@@ -40,6 +40,7 @@ Deno.test("each limit stops the run, and running it again goes on from there", a
   const records = lines.map((line) => JSON.parse(line));
   assert(records.every(({ schema, run, time, epoch }) => schema === "run-record/v1" && run && time && epoch));
   assert.deepEqual(records.filter(({ type }) => type === "run-start").map(({ seq }) => seq), [1, 2, 3, 4, 5]);
+  assert.equal(records[0].versions.yardsort, (await demo.app.json(["daemon", "status"])).version);
   assert.doesNotMatch(lines.join(), /Acceptance criteria/);
 });
 

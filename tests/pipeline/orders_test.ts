@@ -129,7 +129,19 @@ Deno.test("partial work becomes a draft that closes nothing, and no commit credi
   );
   assert.doesNotMatch(pull.body + await app.git(repo.dir, "log", done.delivery.commit), /Claude/);
 
+  pull.body = `My own note\n\n${pull.body}`.replaceAll("\n", "\r\n");
   await demo.turns(reviews());
   const finished = await demo.ys(0, ...run, "--implemented");
   assert.deepEqual([finished.stage, finished.approvalReasons, repo.pullRequests.length], ["Ready", [], 1]);
+  assert.match(pull.body, new RegExp(`^My own note\n\n- Add a greeting[^]*PASS in round 1[^]*Closes #${number}$`));
+  assert.equal(pull.isDraft, false);
+
+  // It is taken up once more, after the description was rewritten, and left unfinished.
+  pull.body = "All my own";
+  await writeFiles(await demo.pathOf(stopped), { "greeting.txt": "hello again\n" });
+  await demo.turns(submit("no") + submit("no"));
+  await demo.ys(1, ...run, "--implemented");
+  await demo.ys(0, ...run, "--partial");
+  assert.deepEqual([pull.body, pull.isDraft, pull.comments.length], ["All my own", true, 1]);
+  assert.match(pull.comments[0].body, /^This work is not finished/);
 });

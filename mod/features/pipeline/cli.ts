@@ -15,7 +15,7 @@ export const START_FLAGS = {
   ...HERE,
   agent: option("harness[:model]", "Who writes, in place of .agents/agents.conf"),
   reviewer: option("harness[:model]", "Who reviews; it must be another provider's"),
-  base: option("branch", "The branch to start from; the project's default by default"),
+  base: option("branch", "The branch to start from; by default that of .agents/template.conf, or the project's"),
   detach: toggle("Return once it has started"),
 };
 

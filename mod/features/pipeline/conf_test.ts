@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { parseAgentsConf } from "./course/agents_conf.ts";
 import { parseAttributionConf, withoutCredit } from "./course/attribution.ts";
+import { parseBase } from "./course/template_conf.ts";
 import { parseQueueConf } from "./queue/queue_conf.ts";
 
 Deno.test("one wrong line refuses agents.conf", () => {
@@ -25,6 +26,14 @@ Deno.test("queue.conf lists each issue once, and none waits for itself", () => {
     const line of ["1", "3 after-merge", "3 after 1", "3, 4", "0", "3 agents=", "3 after-merge 3", "2 after-merge 1"]
   ) {
     assert.throws(() => parseQueueConf(`1 after-merge 2\n${line}`), /line 2/, line);
+  }
+});
+
+Deno.test("template.conf names one base, and its other lines are passed over", () => {
+  assert.equal(parseBase("# base: old\r\nsource: elsewhere\r\nbase:\trelease/2 \r\nbaseline: x\r\n"), "release/2");
+  assert.equal(parseBase("commit: 1234\n"), undefined);
+  for (const text of ["base:", "base = a", "Base: a", 'base: "a"', "base: a # ours", "base: a\nbase: b"]) {
+    assert.throws(() => parseBase(text), /line \d/, text);
   }
 });
 

@@ -82,6 +82,8 @@ export interface DecidedFinding extends Finding {
   decision?: Decision["decision"] | "ADOPT" | "REJECT" | "ESCALATE" | "WAIVE";
   rationale?: string;
   followup?: Decision["followup"];
+  /** It was decided in a light triage, which does not hold once the risk is high. */
+  isLight?: boolean;
   /** The address of the issue that a deferred finding became. */
   issue?: string;
   /** What the agent that was to fix it reported. */

@@ -25,6 +25,7 @@ export { beforeMerge, pullMerged } from "./hooks.ts";
 export { followWorkspacePulls, pullsOfWorkspace } from "./of_workspace.ts";
 export { openPull } from "./open.ts";
 export { trackedUrls } from "./tracked.ts";
+export { restatePull } from "./write.ts";
 
 /** Before preparation, which may fail. */
 const EARLY = -100;

@@ -35,7 +35,8 @@ export interface PullSource {
   comment(pull: Pull, body: string, thread?: string): Promise<{ url: string }>;
   resolve(thread: string, isResolved: boolean): Promise<void>;
   review(pull: Pull, review: NewReview): Promise<{ url: string }>;
-  setState(pull: Pull, to: "closed" | "open" | "ready"): Promise<void>;
+  setState(pull: Pull, to: "closed" | "open" | "ready" | "draft"): Promise<void>;
+  describe(pull: Pull, body: string): Promise<void>;
   /** Fails if the head is no longer `pull.head`. */
   merge(pull: Pull, method: MergeMethod): Promise<void>;
 }

@@ -65,6 +65,31 @@ export async function setState(
     .pull;
 }
 
+/**
+ * Puts `text` in the place of `earlier` in an open pull request's description. Where people have rewritten that, or there
+ * was none, their words stay and it becomes a comment. Safe to repeat.
+ */
+export async function restatePull(
+  app: App,
+  target: Target,
+  { text, earlier, isDraft }: { text: string; earlier?: string; isDraft?: boolean },
+): Promise<void> {
+  const subject = await subjectOf(app, target, { kind: "person" });
+  const { pull, source, comments } = subject;
+  if (pull.state !== "open") return;
+  // The forge's editor saves lines with CRLF.
+  const [body = "", ...posted] = [subject, ...comments.filter(({ isMine }) => isMine)].map(({ body }) =>
+    body.replaceAll("\r\n", "\n")
+  );
+  const isStated = [body, ...posted].some((each) => each.includes(text));
+  if (!isStated && earlier && body.includes(earlier)) {
+    await writing(app, subject, source.describe(pull, body.replace(earlier, () => text)));
+  } else if (!isStated) await writing(app, subject, source.comment(pull, text));
+  if (isDraft === !pull.isDraft) {
+    await writing(app, subject, source.setState(pull, isDraft ? "draft" : "ready"), { isDraft });
+  }
+}
+
 export async function merge(
   app: App,
   { head, method, ...target }: Target & { head: string; method?: MergeMethod },

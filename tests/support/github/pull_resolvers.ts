@@ -67,6 +67,8 @@ export const resolvers: Resolvers = {
   "Mutation.closePullRequest": (_, { input }, github) => change(github, input, "OPEN", { state: "CLOSED" }),
   "Mutation.reopenPullRequest": (_, { input }, github) => change(github, input, "CLOSED", { state: "OPEN" }),
   "Mutation.markPullRequestReadyForReview": (_, { input }, github) => change(github, input, "OPEN", { isDraft: false }),
+  "Mutation.convertPullRequestToDraft": (_, { input }, github) => change(github, input, "OPEN", { isDraft: true }),
+  "Mutation.updatePullRequest": (_, { input }, github) => change(github, input, "OPEN", { body: input.body }),
   "Mutation.addPullRequestReview"(_, { input: { pullRequestId, event, body, threads = [] } }, github) {
     const pull = github.nodes.get(pullRequestId)!;
     insist(

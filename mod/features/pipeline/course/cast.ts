@@ -14,6 +14,7 @@ import type { Workspace } from "../../workspaces/contract.ts";
 import type { AgentsFile } from "../contract.ts";
 import { amendInput, type JobRun } from "./job.ts";
 import { type AgentLines, AGENTS_CONF, parseAgentsConf, type Role } from "./agents_conf.ts";
+import { configuredBase } from "./template_conf.ts";
 
 /** The agents named when a run was started, which outrank the repository's. */
 export interface Wishes {
@@ -55,7 +56,11 @@ function providerOf(harness: { id: string; command: string }, model: string | nu
 
 /** The commit of a base branch, by default the project's. */
 export async function tipOf(app: App, project: Project, base?: string | null): Promise<string | undefined> {
-  const commits = await baseCommits(app, project.path, base ?? await defaultBase(app, project) ?? "HEAD");
+  const commits = await baseCommits(
+    app,
+    project.path,
+    base ?? await configuredBase(project) ?? await defaultBase(app, project) ?? "HEAD",
+  );
   const [local, remote] = commits;
   return local && remote && await isAncestor(app, project.path, local, remote) ? remote : local;
 }

@@ -6,9 +6,10 @@ import { oneLine, printable } from "../../../core/text/mod.ts";
 import { editQueue } from "../../changes/mod.ts";
 import { findForge } from "../../forge/mod.ts";
 import { getProject } from "../../projects/mod.ts";
-import { openPull } from "../../pulls/mod.ts";
-import type { Sequence } from "../../runs/mod.ts";
-import { type Change, changeOf, fingerprintOf } from "../../verify/mod.ts";
+import { openPull, restatePull } from "../../pulls/mod.ts";
+import { listRuns, runSteps, type Sequence } from "../../runs/mod.ts";
+import { type Change, changeOf, contentOf, fingerprintOf, requireSeen } from "../../verify/mod.ts";
+import type { Run } from "../../runs/contract.ts";
 import type { Delivery } from "../contract.ts";
 import { creditProblem, forbidsCredit, withoutCredit } from "./attribution.ts";
 import type { Course } from "./course.ts";
@@ -44,6 +45,7 @@ export const commitEffect = recordedEffect(
     const { id, path, branch, base } = workspace;
     if (!branch || branch === base) throw new Failure(`Cannot commit: "${workspace.name}" has left its own branch.`);
     return editQueue.run(id, async (): Promise<{ commit?: string; problem?: string }> => {
+      requireSeen((await contentOf(app, workspace)).unseen);
       await git(app, path, [...NO_HOOKS, "add", "--all"]);
       if (await fingerprintOf(app, workspace, { fresh: true }) !== tree) {
         return { problem: "The files changed after their review" };
@@ -60,6 +62,14 @@ export const commitEffect = recordedEffect(
   },
 );
 
+/** What the last run to deliver to a pull request said there. */
+function earlierStatement(app: App, { kind, workspaceId }: Run, url: string): Statement | undefined {
+  const earlier = listRuns<unknown, Delivery>(app, { kind, workspaceId: workspaceId! })
+    .find(({ result }) => result?.pullRequest === url);
+  const steps = earlier ? [...runSteps(app, earlier.id).values()] : [];
+  return steps.findLast(({ effect }) => effect === "publish")?.args as Statement | undefined;
+}
+
 /** Gives nothing when the branch has moved on from `commit`. */
 export const publishEffect = recordedEffect(
   "publish",
@@ -71,12 +81,22 @@ export const publishEffect = recordedEffect(
     const delivery: Delivery = { commit, branch: workspace.branch!, pullRequest: null, form: null, isPartial };
     const forge = await findForge(app, getProject(app, workspace.projectId));
     if (!forge) return { delivery, remark: "There is no forge, so it ends at its branch" };
+    const change = await changeOf(app, workspace);
     const wish = {
       title: await forPosting(oneLine(title, 200)),
-      body: await asAllowed(app, await changeOf(app, workspace), body),
+      body: await asAllowed(app, change, body),
       isDraft: isPartial,
     };
-    const { pull, url } = await openPull(app, workspace, wish, { signal, progress() {} });
+    const { pull, url, existing } = await openPull(app, workspace, wish, { signal, progress() {} });
+    if (pull && existing) {
+      const earlier = earlierStatement(app, run, url);
+      await restatePull(app, { project: workspace.projectId, number: pull.number }, {
+        text: wish.body,
+        earlier: earlier && await asAllowed(app, change, earlier.body),
+        // A draft that the person made stays one.
+        isDraft: isPartial || (earlier?.isPartial ? false : undefined),
+      });
+    }
     if (pull) record(app, run.id, "artifact", { kind: "pull-request", path: url });
     return { delivery: { ...delivery, [pull ? "pullRequest" : "form"]: url }, remark: pull ? url : undefined };
   },

@@ -15,6 +15,7 @@ import { forbidsCredit } from "./attribution.ts";
 import { Cast, tipOf, type Wishes } from "./cast.ts";
 import type { JobInput, JobRun } from "./job.ts";
 import { recordStart } from "./stops.ts";
+import { configuredBase } from "./template_conf.ts";
 
 interface StartingPoint {
   base?: string;
@@ -34,6 +35,7 @@ export async function fetchBase(
   asker: Asker,
 ): Promise<StartingPoint> {
   await app.environment.ready();
+  base ??= await configuredBase(project);
   const name = base ?? await defaultBase(app, project);
   if (!name) return { base };
   const { ref, warning } = await fetches.run(project.id, () => newestOf(app, project.path, name, asker));

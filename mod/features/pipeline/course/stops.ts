@@ -1,6 +1,7 @@
 // A run that needs the person ends, and costs nothing while it waits. Continuing it repeats the step that stopped it.
 import type { App } from "../../../core/app/mod.ts";
 import { Failure } from "../../../core/errors/mod.ts";
+import { BUILD } from "../../../core/process/build.ts";
 import type { Run, Step } from "../../runs/contract.ts";
 import { cancelRun, continueRun, type Effect, isRunLive, runById, runSteps, whenRunEnds } from "../../runs/mod.ts";
 import { notify, withdrawNotice } from "../../status/mod.ts";
@@ -51,7 +52,9 @@ export function finishOf({ result }: Run): string {
 }
 
 export function recordStart(app: App, { id, subject, projectId, input }: JobRun, command: string): void {
-  record(app, id, "run-start", { kind: input.kind, subject, command, repository: projectId });
+  // The prompts are part of the build.
+  const versions = { yardsort: BUILD.version, built_at: BUILD.builtAt };
+  record(app, id, "run-start", { kind: input.kind, subject, command, repository: projectId, versions });
 }
 
 /** Without a `pass`, a run that has a question for the person asks it again. */

@@ -16,14 +16,39 @@ export interface Round {
 
 export class Ledger {
   readonly findings: DecidedFinding[] = [];
+  readonly #rounds = new Map<number, Round>();
+  /** A finding that the newest review was shown as settled is to be fixed after all. */
+  #isReopened = false;
+
   /** The newest. */
-  round?: Round;
+  get round(): Round | undefined {
+    return this.#rounds.get(this.#rounds.size);
+  }
 
   /** Its findings are undecided until the round is entered again with their decisions. */
   enter(round: Round, findings: DecidedFinding[] = round.review.findings): void {
     const earlier = this.findings.filter((finding) => finding.round !== round.number);
     this.findings.splice(0, Infinity, ...earlier, ...findings.map((finding) => ({ ...finding })));
-    this.round = round;
+    this.#rounds.set(round.number, round);
+    this.#isReopened = false;
+  }
+
+  /** The earliest round in which a light triage let findings stand, with those findings. */
+  get lightlySettled(): { round: Round; findings: DecidedFinding[] } | undefined {
+    const all = this.findings.filter(({ isLight, decision }) =>
+      isLight && (decision === "ACCEPT" || decision === "DEFER")
+    );
+    const round = all[0] && this.#rounds.get(all[0].round)!;
+    return round && { round, findings: all.filter((finding) => finding.round === round.number) };
+  }
+
+  /** Gives those that are now to be fixed. */
+  redecide(decided: DecidedFinding[]): DecidedFinding[] {
+    const toFix = decided.map((finding) =>
+      Object.assign(this.findings.find(({ round, id }) => round === finding.round && id === finding.id)!, finding)
+    ).filter(({ decision }) => decision === "FIX_NOW");
+    this.#isReopened ||= toFix.length > 0;
+    return toFix;
   }
 
   get toFix(): DecidedFinding[] {
@@ -52,7 +77,7 @@ export class Ledger {
 
   /** Whether the newest review read all of this very content and left nothing to fix. */
   isCleared(tree: string): boolean {
-    return this.round?.tree === tree && !this.round.isDelta && this.toFix.length === 0;
+    return this.round?.tree === tree && !this.round.isDelta && this.toFix.length === 0 && !this.#isReopened;
   }
 
   waive(id: string, waiver: Waiver): void {

@@ -14,12 +14,14 @@ interface Decided {
   issue?: number;
   /** Names the feature in the titles of its follow-up issues. */
   origin: string;
+  /** These findings were posted before, with the decisions of a light triage. */
+  isRedone?: boolean;
 }
 
 /** Opens an issue for each deferred finding and posts the round on the feature's own. Gives the findings back. */
 export const publishRound = recordedEffect(
   "publish-round",
-  async (app: App, { round, findings, issue, origin }: Decided, { run }): Promise<DecidedFinding[]> => {
+  async (app: App, { round, findings, issue, origin, isRedone }: Decided, { run }): Promise<DecidedFinding[]> => {
     const project = run.projectId!;
     const once = `${run.id}/${round.number}`;
     const hasTracker = (await findForge(app, getProject(app, project)))?.base.kind === "github";
@@ -29,9 +31,10 @@ export const publishRound = recordedEffect(
       finding.issue = (await createTask(app, { project, title, body, once: `${once}/${finding.id}` })).url;
     }
     if (issue) {
-      await commentOnTask(app, { project, number: issue, body: await forPosting(roundReport(round, findings)), once });
+      const body = await forPosting(roundReport(round, findings, isRedone));
+      await commentOnTask(app, { project, number: issue, body, once: isRedone ? `${once}/again` : once });
     }
-    for (const { id, severity, previous = null } of findings) {
+    for (const { id, severity, previous = null } of isRedone ? [] : findings) {
       record(app, run.id, "finding", { round: round.number, id, severity, previous });
     }
     return findings;

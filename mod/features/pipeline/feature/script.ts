@@ -137,6 +137,7 @@ export class FeatureScript {
       const isSpared = risk.review === "none" || (this.#noReview !== undefined && risk.level === "low");
       if (isSpared && !ledger.round) return verification;
       if (!ledger.isCleared(tree)) yield* this.#reviewRound(tree);
+      if (ledger.isCleared(tree)) yield* this.#redoLightTriage();
       if (ledger.isCleared(tree) && !verification.isPartial) return verification;
     }
   }
@@ -234,20 +235,35 @@ export class FeatureScript {
     }));
     if (!result) return;
 
-    const { findings, architecture_impact: impact } = result.value;
+    const impact = result.value.architecture_impact;
     const round = { number, tree, isDelta, reviewer: result.by, review: result.value, risk };
     ledger.enter(round);
     yield* this.#recordRound();
     if (impact.level === "major" || impact.level === "breaking") yield* this.#assess();
-    const decisions = yield* this.#triage(round);
+    ledger.enter(round, yield* this.#decide(round, result.value.findings));
+    yield* this.#fix();
+  }
+
+  *#redoLightTriage(): Sequence<void> {
+    const { ledger } = this;
+    // The review, a label or the person may have raised it since.
+    if (!ledger.lightlySettled || (yield* this.#assess()).level !== "high") return;
+    for (let settled; (settled = ledger.lightlySettled);) {
+      const toFix = ledger.redecide(yield* this.#decide(settled.round, settled.findings, { isRedone: true }));
+      yield* this.#fix(toFix);
+    }
+  }
+
+  *#decide(round: Round, findings: DecidedFinding[], { isRedone = false } = {}): Sequence<DecidedFinding[]> {
+    const isLight = !isRedone && this.risk!.triage === "light";
+    const decisions = yield* this.#triage(findings, isLight);
     const decided = findings.map((finding): DecidedFinding => {
       const { decision, rationale, followup } = decisions.find(({ finding_id }) => finding_id === finding.id)!;
-      return { ...finding, decision, rationale, followup };
+      return { ...finding, decision, rationale, followup, isLight };
     });
     const issue = this.#run.input.issue?.number;
     const origin = ROADMAP_ID.exec(this.brief.title)?.[0] ?? (issue ? `#${issue}` : this.#run.id.slice(0, 8));
-    ledger.enter(round, yield* this.course.do(publishRound, { round, findings: decided, issue, origin }));
-    yield* this.#fix();
+    return yield* this.course.do(publishRound, { round, findings: decided, issue, origin, isRedone });
   }
 
   #recordRound(): Sequence<void> {
@@ -255,7 +271,7 @@ export class FeatureScript {
     return this.course.do(recordRound, { round: round!, criteria: this.completion!.criteria, waived });
   }
 
-  *#triage({ review: { findings } }: Round): Sequence<Decision[]> {
+  *#triage(findings: DecidedFinding[], isLight: boolean): Sequence<Decision[]> {
     // With no choice to make, no agent is needed.
     if (findings.every(isBlocker)) {
       return findings.map(({ id, severity }) => ({
@@ -264,13 +280,15 @@ export class FeatureScript {
         rationale: `A ${severity} finding is always fixed.`,
       }));
     }
-    const request = { findings, isLight: this.risk!.triage === "light" };
+    // An earlier decision would sway it.
+    const undecided = findings.map(({ decision: _, rationale: _r, followup: _f, isLight: _l, ...finding }) => finding);
+    const request = { findings: undecided, isLight };
     // It is given no content to hold to: a change meanwhile is caught before the commit.
     return (yield* this.course.consult(triage, () => ({ ...this.#background(), ...request })))!.value;
   }
 
-  *#fix(): Sequence<void> {
-    const { toFix, disputed, round } = this.ledger;
+  *#fix(toFix: DecidedFinding[] = this.ledger.toFix): Sequence<void> {
+    const { disputed, round } = this.ledger;
     if (toFix.length === 0) return;
     if (disputed.length > 0) {
       yield* this.course.ask(

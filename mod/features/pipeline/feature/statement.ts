@@ -61,10 +61,15 @@ export function statementOf(facts: Facts): string {
   return paragraphs(text.replace(CLOSING_WORDS, "$1 issue "), issue && `${staysOpen ? "Refs" : "Closes"} #${issue}`);
 }
 
-export function roundReport({ number, tree, isDelta, reviewer, review }: Round, findings: DecidedFinding[]): string {
+export function roundReport(
+  { number, tree, isDelta, reviewer, review }: Round,
+  findings: DecidedFinding[],
+  isRedone = false,
+): string {
   return paragraphs(
     `## Review round ${number}: ${review.verdict}`,
     `${reviewer} read ${isDelta ? "what changed up to" : "all of"} the content ${tree}.`,
+    isRedone && "The risk has become high, so these findings were triaged again, in full.",
     ...findings.map((finding) =>
       paragraphs(
         `### ${finding.id}. ${oneLine(finding.title)}`,

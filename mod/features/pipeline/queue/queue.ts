@@ -16,13 +16,14 @@ import {
 import { pullMerged } from "../../pulls/mod.ts";
 import { notify } from "../../status/mod.ts";
 import { Cast } from "../course/cast.ts";
+import { readProjectFile } from "../course/project_file.ts";
 import { summarizeJob } from "../course/summary.ts";
 import { latestFeature } from "../feature/read.ts";
 import type { FeatureQueue, QueueEntry } from "../queue_contract.ts";
 import { QUEUE_CONF } from "../words_contract.ts";
 import { pipelineSettings } from "../settings.ts";
 import { featureKey, mergeKey, type QueueInput, queueKind, wakeQueues } from "./kind.ts";
-import { type QueueLine, readProjectFile, readQueueConf } from "./queue_conf.ts";
+import { type QueueLine, readQueueConf } from "./queue_conf.ts";
 
 type InProject = { project: string };
 

@@ -1,16 +1,11 @@
-import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { readDocumentFile } from "../../../core/documents/file.ts";
-import { Failure } from "../../../core/errors/mod.ts";
-import { isInside, realPath } from "../../../core/files/mod.ts";
 import type { Project } from "../../projects/contract.ts";
 import { type ConfLine, confLines, lineFailure } from "../../verify/mod.ts";
 import { unlike } from "../course/conf_line.ts";
+import { readOptionalFile } from "../course/project_file.ts";
 import type { QueueEntry } from "../queue_contract.ts";
 import { QUEUE_CONF } from "../words_contract.ts";
 
 const MAX_ENTRIES = 200;
-const MAX_CHARS = 64 * 1024;
 const ISSUE = /^#?[1-9]\d{0,8}$/;
 
 export type QueueLine = Pick<QueueEntry, "issue" | "after" | "agents">;
@@ -49,15 +44,6 @@ export function parseQueueConf(text: string): QueueLine[] {
   return [...entries.values()];
 }
 
-/** From the project's own checkout, so that the list need not be committed. No feature writes there. */
-export async function readProjectFile(project: Project, path: string): Promise<string> {
-  const place = realPath(join(project.path, path));
-  if (!isInside(project.path, place)) throw new Failure(`Cannot read ${path}: it is outside the repository.`);
-  const text = await readDocumentFile(place);
-  if (text.length > MAX_CHARS) throw new Failure(`Cannot read ${path}: it is over 64 KiB; shorten it.`);
-  return text;
-}
-
 export async function readQueueConf(project: Project): Promise<QueueLine[]> {
-  return existsSync(join(project.path, QUEUE_CONF)) ? parseQueueConf(await readProjectFile(project, QUEUE_CONF)) : [];
+  return parseQueueConf(await readOptionalFile(project, QUEUE_CONF));
 }

@@ -22,6 +22,7 @@ const STATE_CHANGES = {
   closed: ["close", "closePullRequest"],
   open: ["reopen", "reopenPullRequest"],
   ready: ["update", "markPullRequestReadyForReview"],
+  draft: ["update", "convertPullRequestToDraft"],
 } as const;
 
 type Viewer = { viewer: { login: string } };
@@ -154,6 +155,10 @@ export class GitHubPulls implements PullSource {
   async setState({ id, number }: Pull, to: keyof typeof STATE_CHANGES): Promise<void> {
     const [verb, mutation] = STATE_CHANGES[to];
     await this.#write(`${verb} #${number}`, mutation, { pullRequestId: id }, "pullRequest { id }");
+  }
+
+  async describe({ id, number }: Pull, body: string): Promise<void> {
+    await this.#write(`update #${number}`, "updatePullRequest", { pullRequestId: id, body }, "pullRequest { id }");
   }
 
   async merge({ id, number, head }: Pull, method: MergeMethod): Promise<void> {
