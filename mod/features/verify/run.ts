@@ -1,5 +1,4 @@
 // A verification as a durable run: look at the files, run each check, look again.
-import type { App } from "../../core/app/mod.ts";
 import { diffTrees } from "../../core/git/trees.ts";
 import { CheckOutput, landingSettings, ScriptRunner } from "../landing/mod.ts";
 import { portOf, scriptVariables } from "../preparation/mod.ts";
