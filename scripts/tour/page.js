@@ -62,6 +62,8 @@ globalThis.tour = (() => {
 
   async function show(theme, width) {
     await until(`${theme} at ${width}`, () => document.documentElement.dataset.theme === theme && innerWidth === width);
+    // Lists and editors measure themselves again after a resize, some frames later.
+    for (let frames = 0; frames < 4; frames++) await new Promise(requestAnimationFrame);
     await pause(250);
     for (let frames = 0; frames < 2; frames++) await new Promise(requestAnimationFrame);
     return errors.splice(0);

@@ -33,6 +33,7 @@ async function commonStops(app: App, workspace: string): Promise<Record<string, 
   return {
     ...Object.fromEntries(views.split(" ").map((name) => [name, view(name)])),
     "features-reports": view("features", { tab: "reports" }),
+    "features-queue": view("features", {}, click("^Queue$")),
     "triggers": view("automations", { page: "trigger" }),
     "usage-machine": view("usage", { page: "machine" }),
     "disk-use": view("trash", { page: "disk" }),

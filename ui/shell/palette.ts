@@ -27,7 +27,8 @@ export async function openPalette(only?: PaletteProvider): Promise<void> {
     providers.forEach(async (provider, index) => {
       pending.value++;
       const entries = query.trim() || only ? await entriesFrom(provider, query, signal) : [];
-      if (!signal.aborted) found.value = found.value.with(index, entries);
+      const group = only ? undefined : provider.title;
+      if (!signal.aborted) found.value = found.value.with(index, entries.map((entry) => ({ ...entry, group })));
       pending.value--;
     });
   }
@@ -57,7 +58,7 @@ async function entriesFrom(provider: PaletteProvider, query: string, signal: Abo
   } catch (error) {
     items = [{ label: messageOf(error), disabled: true, run: () => {} }];
   }
-  return items.map((item) => ({ ...item, value: item.run, group: provider.title }));
+  return items.map((item) => ({ ...item, value: item.run }));
 }
 
 /** A search ranks all kinds together, so that the best match is always first. */
