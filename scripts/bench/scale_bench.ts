@@ -34,10 +34,10 @@ async function timeCommands(app: App, fleet: Fleet, daemon: number): Promise<Fig
   const figures: Figures = new Map();
   for (const name of COMMANDS) {
     const args = [...name.split(" "), ...name === "logs" ? [fleet.agents[0]!] : []];
-    async function run(): Promise<void> {
+    const run = async (): Promise<void> => {
       const { code, stderr } = await app.run(args, { cwd: path });
       if (code !== 0) throw new Error(`ys ${name}: ${stderr}`);
-    }
+    };
     // The first run finds nothing remembered.
     let first = 0;
     const stall = await longestStall(app, async () => first = await timed(run));

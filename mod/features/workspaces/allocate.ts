@@ -1,10 +1,11 @@
-import { lstatSync } from "node:fs";
+import { lstatSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import type { App } from "../../core/app/mod.ts";
 import { realPath } from "../../core/files/mod.ts";
 import type { Ref, Worktree } from "../../core/git/mod.ts";
 import type { Project } from "../projects/contract.ts";
 import { slug } from "./naming.ts";
+import { nearestExisting } from "./scratch.ts";
 import { workspaceSettings, worktreeRoot } from "./settings.ts";
 
 export interface Wish {
@@ -25,6 +26,12 @@ export interface Allocation {
 /** Where a project's new worktrees go. */
 export function projectFolder(app: App, project: Project): string {
   return realPath(join(worktreeRoot(app), slug(project.name) || "project"));
+}
+
+/** The room on the disk where they go. */
+export function freeBytesFor(app: App, project: Project): number {
+  const { bavail, bsize } = statfsSync(nearestExisting(projectFolder(app, project)));
+  return bavail * bsize;
 }
 
 /** Finds the first number at which the name, the folder and the branch are all free. Case is ignored, as on macOS. */

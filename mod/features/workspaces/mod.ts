@@ -26,6 +26,7 @@ export {
   type WorkspaceRow,
   workspaceRow,
 } from "./_store.ts";
+export { freeBytesFor } from "./allocate.ts";
 export { type Created, createWorkspace, type NewWorkspace } from "./create.ts";
 export { findForkPoint, forkRequest, lineageOf } from "./fork.ts";
 export * from "./hooks.ts";

@@ -1,5 +1,5 @@
 // Who has just added a project or made a workspace will soon want another, so a large one keeps a spare for a while.
-import { statfsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { type App, inBackground, perApp, within } from "../../core/app/mod.ts";
@@ -7,9 +7,8 @@ import { git, listBranches } from "../../core/git/mod.ts";
 import { aborted } from "../../core/rpc/server.ts";
 import type { Project } from "../projects/contract.ts";
 import type { WorkspaceRow } from "./_store.ts";
-import { projectFolder } from "./allocate.ts";
+import { freeBytesFor } from "./allocate.ts";
 import { isTaken } from "./record.ts";
-import { nearestExisting } from "./scratch.ts";
 import { workspaceSettings } from "./settings.ts";
 import { reserveSpare } from "./spare.ts";
 import { findStartPoint } from "./start_point.ts";
@@ -55,8 +54,7 @@ export function keepSpare(app: App, project: Project, made?: WorkspaceRow): void
 async function isAffordable(app: App, project: Project, commit: string): Promise<boolean> {
   // The tree does not say how large files in Git LFS are.
   if (isTaken(join(project.gitDir, "lfs", "objects"))) return false;
-  const { bavail, bsize } = statfsSync(nearestExisting(projectFolder(app, project)));
-  if (bavail * bsize < MIN_FREE_BYTES) return false;
+  if (freeBytesFor(app, project) < MIN_FREE_BYTES) return false;
   const sizes = await git(app, project.path, ["ls-tree", "-r", "--format=%(objectsize)", commit]);
   return sizes.split("\n").reduce((sum, size) => sum + (Number(size) || 0), 0) <= MAX_BYTES;
 }
