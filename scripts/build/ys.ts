@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { BuildOptions, Plugin } from "esbuild";
+import { compileEagerly } from "./eager.ts";
 import { oneSharedChunk } from "./shared_chunk.ts";
 import { APP, bundleForDeno, ROOT } from "./target.ts";
 
@@ -22,6 +23,9 @@ export async function bundleYs(options: BuildOptions): Promise<void> {
     minify: true,
     plugins: [oneSharedChunk(ENTRY)],
   });
-  const ys: typeof import("../../mod/roles/cli/mod.ts") = await import(pathToFileURL(join(APP, "ys.js")).href);
+  const entry = join(APP, "ys.js");
+  const [sharedChunk] = /ys-chunk-\w+\.js/.exec(await Deno.readTextFile(entry))!;
+  await compileEagerly(join(APP, sharedChunk));
+  const ys: typeof import("../../mod/roles/cli/mod.ts") = await import(pathToFileURL(entry).href);
   await ys.writeSummaries();
 }

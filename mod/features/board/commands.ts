@@ -17,10 +17,12 @@ export const commands: Commands = {
       if (!cli.json && Deno.stdin.isTerminal() && Deno.stdout.isTerminal() && Deno.env.get("TERM") !== "dumb") {
         return await (await import("./tui/run.ts")).runBoard(cli, filter);
       }
-      for (const [noun, list] of cli.json ? [] : JOB_LISTS) {
-        cli.show(waitingJobs(noun, await cli.call(list, {})), (lines) => lines.join("\n"));
-      }
-      const rows = arrange(await cli.call("board.rows", {}), filter)
+      const [found, ...jobs] = await Promise.all([
+        cli.call("board.rows", {}),
+        ...(cli.json ? [] : JOB_LISTS).map(async ([noun, list]) => waitingJobs(noun, await cli.call(list, {}))),
+      ]);
+      if (!cli.json) cli.show(jobs.flat(), (lines) => lines.join("\n"));
+      const rows = arrange(found, filter)
         .map(({ row, group, depth }) => ({ ...row, group, depth }));
       cli.show(rows, () =>
         rows.length === 0 ? `No agent ${filter ? "matches" : "is open"}.` : table(rows, {
