@@ -21,14 +21,17 @@ async function measure(): Promise<void> {
   await fleet.growTo({ projects: 1, workspaces: 2 + OLD_TERMINALS, agents: 0, events: 0 });
   const file = (name: string): string => join(app.root, name);
   await writeOutput(file("flood"), "coloured", MEGABYTES);
-  await Deno.writeTextFile(file("old"), Array.from({ length: OLD_LINES }, OUTPUTS.coloured).join(""));
+  const oldFiles = Array.from({ length: OLD_TERMINALS }, (_, index) => `old-${index}`);
+  for (const name of oldFiles) {
+    await Deno.writeTextFile(file(name), Array.from({ length: OLD_LINES }, OUTPUTS.coloured).join(""));
+  }
 
   const sessions: string[] = [];
   for (
     const [index, script] of [
       "echo ready; exec cat",
       'echo ready; while read n; do while cat "$1/flood"; [ $n = forever ]; do :; done; echo; echo end-$n; done',
-      ...Array(OLD_TERMINALS).fill('cat "$1/old"; echo ready; exec cat'),
+      ...oldFiles.map((name) => `cat "$1/${name}"; echo ready; exec cat`),
     ].entries()
   ) sessions.push((await app.json(["run", fleet.workspaces[index]!, "--", "bash", "-c", script, "-", app.root])).id);
 

@@ -9,6 +9,11 @@ const LINGER_MS = 5000;
 /** Watching these has the daemon poll the forge, which is wasted on a hidden window. */
 const POLLED = /^(pulls|tasks)\./;
 
+/** Watching these has the daemon run git, which would hold up a terminal that is opening. */
+const COSTLY = /^(changes|checkpoints|conflicts|review)\.|^system\.checks$/;
+
+let urgentWork: Promise<void> = Promise.resolve();
+
 const isVisible = signal(!document.hidden);
 document.addEventListener("visibilitychange", () => isVisible.value = !document.hidden);
 
@@ -77,10 +82,26 @@ export function live<Name extends NamesOf<Api, "query">>(name: Name, input: Inpu
       resubscribe((client) => client.watch(name, input, (value) => show({ value })), (error) => show({ error }));
     const start: Start<unknown> = POLLED.test(name)
       ? (show) => effect(() => isVisible.value ? watch(show) : undefined)
+      : COSTLY.test(name)
+      ? afterUrgentWork(watch)
       : watch;
     shared.set(key, new Live(start, () => shared.delete(key)));
   }
   return shared.get(key) as Live<Output<Name>>;
+}
+
+/** Costly watches that begin meanwhile wait for `work`. */
+export function putFirst(work: Promise<void>): void {
+  urgentWork = work;
+}
+
+function afterUrgentWork(watch: Start<unknown>): Start<unknown> {
+  return (show) => {
+    const mayStart = signal(false);
+    // The render that asked for this may go on to open a terminal.
+    setTimeout(() => urgentWork.then(() => mayStart.value = true));
+    return effect(() => mayStart.value ? watch(show) : undefined);
+  };
 }
 
 /** Resolves once `isReady`, which reads signals, is true, or when the time is up. */

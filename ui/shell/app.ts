@@ -4,7 +4,7 @@ import { KeyRound, Unplug } from "lucide";
 import { connection } from "../daemon/mod.ts";
 import { preferencesLoaded } from "../daemon/preferences.ts";
 import { type Content, emptyState, errorState, hasOverlay, loadingState, View } from "../kit/mod.ts";
-import { projects, sessions, workspaces } from "./model.ts";
+import { daemonStatus, projects, sessions, workspaces } from "./model.ts";
 import { focusRequests, panelOpen, route, sidebarOpen } from "./navigation.ts";
 import { availablePanelTabs } from "./panel.ts";
 import { renderPane, renderParts } from "./slot.ts";
@@ -49,7 +49,7 @@ export class App extends View {
 
   override render(): Content {
     if (connection.value === "refused") return this.#renderWayIn(KeyRound, "This page is not signed in");
-    const essentials = [projects, workspaces, sessions];
+    const essentials = [projects, workspaces, sessions, daemonStatus];
     const failed = essentials.find(({ error }) => error);
     if (failed) return errorState(failed.error, () => failed.refresh());
     if (!preferencesLoaded.value || essentials.some(({ value }) => !value)) {

@@ -1,7 +1,7 @@
 import { signal, untracked } from "@preact/signals-core";
 import { html, nothing } from "lit";
 import { classMap } from "lit/directives/class-map.js";
-import { connection } from "../daemon/mod.ts";
+import { connection, putFirst, until } from "../daemon/mod.ts";
 import { type Content, errorState, spinner, View } from "../kit/mod.ts";
 import { isRunning, sessionById } from "../shell/mod.ts";
 import { FindBar, findBarStyles } from "./find_bar.ts";
@@ -11,6 +11,9 @@ import { Screen } from "./screen.ts";
 import { terminalStyles } from "./styles.ts";
 import type { Viewer } from "./viewer.ts";
 import { textOf } from "./xterm.ts";
+
+/** The longest that other views wait for a terminal's first paint. */
+const HEAD_START_MS = 400;
 
 /**
  * A session's terminal. When `readonly` it takes no keys, never sets the size, and shows the screen's end.
@@ -64,7 +67,9 @@ export class TerminalView extends View {
     const screen = this.#screen ??= this.#open();
     if (!this.session || screen.viewer?.session === this.session) return;
     this.#shown.value?.findBar.dispose();
-    this.#shown.value = { viewer: screen.show(this.session), findBar: new FindBar(screen.xterm) };
+    const viewer = screen.show(this.session);
+    this.#shown.value = { viewer, findBar: new FindBar(screen.xterm) };
+    putFirst(until(() => viewer.isPainted.value, HEAD_START_MS));
   }
 
   #open(): Screen {

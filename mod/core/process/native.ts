@@ -1,5 +1,4 @@
-import { dirname, join } from "node:path";
-import { ensureDataFolder, type Profile } from "../profile/mod.ts";
+import { dataPath, ensureDataFolder, type Profile } from "../profile/mod.ts";
 import { assetUrl } from "./build.ts";
 
 /** Written by the build: for each folder under `native/`, a digest of its contents and its files. */
@@ -13,10 +12,12 @@ export async function nativeFolder(profile: Profile, name: string): Promise<stri
   const manifest: NativeManifest = JSON.parse(await Deno.readTextFile(assetUrl("native/manifest.json")));
   const { digest, files } = manifest[name]!;
   const cache = ensureDataFolder(profile, "native");
-  const folder = join(cache, `${name}-${digest}`);
+  const folder = dataPath(profile, "native", `${name}-${digest}`);
   const exists = (): Promise<boolean> => Deno.stat(folder).then(() => true, () => false);
   if (await exists()) return folder;
 
+  // Slow to load, and the window waits for this function.
+  const { dirname, join } = await import("node:path");
   const staging = await Deno.makeTempDir({ dir: cache });
   for (const file of files) {
     const target = join(staging, file);

@@ -1,18 +1,17 @@
-import { within } from "../../core/app/scheduling.ts";
 import { failedWith, messageOf } from "../../core/errors/mod.ts";
 import { type Profile, profileFromArgs } from "../../core/profile/mod.ts";
 import { nativeFolder } from "../../core/process/native.ts";
+import { aborted } from "../../core/rpc/server.ts";
 import { connectDaemon } from "../../core/service/daemon_client.ts";
 import { printable } from "../../core/text/mod.ts";
 import type { Api } from "../../features/api.ts";
 import { LIBRARY_FILE } from "./_library.ts";
-import { openInBrowser } from "./browser.ts";
 import { isSupervisorThread, runSupervisorThread, showNativeWindow } from "./native.ts";
 import { supervise } from "./supervise.ts";
 import { Webview } from "./webview.ts";
 
 /** Making the webview blocks this thread. A daemon that is down has been spawned by then, and boots meanwhile. */
-const DAEMON_HEAD_START_MS = 60;
+const DAEMON_HEAD_START_MS = 40;
 
 const INSTALL_ADVICE: Partial<Record<typeof Deno.build.os, string>> = {
   linux: "install WebKitGTK 6.0 and the Vulkan loader (libwebkitgtk-6.0-4 and libvulkan1 on Debian and Ubuntu)",
@@ -32,17 +31,19 @@ export async function main(args: string[]): Promise<number> {
 }
 
 async function show(profile: Profile, inBrowser: boolean): Promise<void> {
-  const ticket = connectDaemon<Api>(profile).then((daemon) => daemon.call("system.ticket", {}));
+  const connecting = connectDaemon<Api>(profile);
+  const ticket = connecting.then((daemon) => daemon.call("system.ticket", {}));
   const hasDisplay = Deno.build.os !== "linux" || Deno.env.get("DISPLAY") || Deno.env.get("WAYLAND_DISPLAY");
   let notice = hasDisplay ? "" : "There is no display; open this address in a browser, through SSH if need be.";
 
   if (hasDisplay && !inBrowser) {
-    await within(DAEMON_HEAD_START_MS, ticket);
+    await Promise.race([connecting, ticket, aborted(AbortSignal.timeout(DAEMON_HEAD_START_MS))]);
     const webview = await createWebview(profile);
     if (webview instanceof Webview) return await showNativeWindow(webview, { profile, url: (await ticket).url });
     notice = webview;
   }
   const { url } = await ticket;
+  const { openInBrowser } = await import("./browser.ts");
   if (notice) console.error(notice);
   // Started from a desktop or by `ys open`: nobody reads what is printed, and nobody could end a process that stayed.
   if (hasDisplay && !Deno.stderr.isTerminal()) return openInBrowser(profile, url, notice);

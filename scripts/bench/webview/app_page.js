@@ -1,5 +1,5 @@
 // Drives Yardsort's own page. Workspace 0 echoes keys, 1 floods when asked, and the rest hold old output.
-import { pause, run, timeFloods, timeKeys, type, untilPainted } from "./probe.js";
+import { pause, run, timeFloods, timeKeys, type, untilDrawn, untilPainted } from "./probe.js";
 
 function* elements(root) {
   for (const element of root.querySelectorAll("*")) {
@@ -18,7 +18,7 @@ async function switchTo(index, lines = 0) {
   const active = () => view.shadowRoot.querySelector("ys-terminal[active]");
   const isShown = () => active()?.session === SETUP.sessions[index] && active().isPainted;
   const start = performance.now();
-  const ms = await untilPainted(() => row.click(), isShown);
+  const ms = await untilDrawn(() => row.click(), isShown);
   if (!active().text.includes("ready")) throw new Error(`Workspace ${index} was painted without its screen`);
   await untilPainted(() => {}, () => active().text.split("\n").length > lines);
   const wholeMs = performance.now() - start;

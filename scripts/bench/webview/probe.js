@@ -15,6 +15,14 @@ export async function untilPainted(act, isShown, everyMs = 0) {
   return performance.now() - start;
 }
 
+/** The same, where drawing is what makes `isDrawn` hold, so it is asked after each frame. */
+export async function untilDrawn(act, isDrawn) {
+  const start = performance.now();
+  act();
+  do await frame().then(() => pause(0)); while (!isDrawn());
+  return performance.now() - start;
+}
+
 export function type({ textarea }, data) {
   textarea.dispatchEvent(new InputEvent("input", { data, inputType: "insertText" }));
 }
