@@ -214,3 +214,14 @@ sandboxTest("a feature's agents cannot comment, and a comment in the owner's nam
     /Forged/,
   );
 });
+
+sandboxTest("a confined writer that switches branch cannot have its work committed there", async () => {
+  await using demo = await startDemo({ critic: "pi" });
+  const { app, project } = demo;
+  await setProjectSettings(app, { "sandbox.unattended": true, "sandbox.writable": [`${app.root}/turns`] });
+  await app.git(project.path, "branch", "release");
+  await demo.turns(`git symbolic-ref HEAD refs/heads/release\n${writes()}`, reviews());
+  const { stdout } = await app.run([...RUN, "--agent", "writer", "--reviewer", "critic"], { cwd: project.path });
+  assert.equal(await app.git(project.path, "rev-list", "--count", "main..release"), "0");
+  assert.match(stdout, /left its own branch/);
+});

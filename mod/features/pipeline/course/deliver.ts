@@ -19,7 +19,7 @@ import { record, recordedEffect } from "./records.ts";
 /** Under what GitHub takes. */
 const MAX_POST_CHARS = 60_000;
 /** A hook could change the content that was verified and reviewed. */
-const NO_HOOKS = ["-c", "core.hooksPath=/dev/null"];
+const NO_HOOKS = { config: { "core.hooksPath": "/dev/null" } };
 
 export interface Statement {
   title: string;
@@ -46,7 +46,7 @@ export const commitEffect = recordedEffect(
     if (!branch || branch === base) throw new Failure(`Cannot commit: "${workspace.name}" has left its own branch.`);
     return editQueue.run(id, async (): Promise<{ commit?: string; problem?: string }> => {
       requireSeen((await contentOf(app, workspace)).unseen);
-      await git(app, path, [...NO_HOOKS, "add", "--all"]);
+      await git(app, path, ["add", "--all"], NO_HOOKS);
       if (await fingerprintOf(app, workspace, { fresh: true }) !== tree) {
         return { problem: "The files changed after their review" };
       }
@@ -55,7 +55,7 @@ export const commitEffect = recordedEffect(
       if (forbidden) throw new Failure(`${forbidden}.`);
       if (await git(app, path, ["diff", "--cached", "--name-only"])) {
         const stdin = await asAllowed(app, change, `${oneLine(title, 72)}\n\n${body}`);
-        await git(app, path, [...NO_HOOKS, "commit", "--quiet", "--cleanup=whitespace", "--file=-"], { stdin });
+        await git(app, path, ["commit", "--quiet", "--cleanup=whitespace", "--file=-"], { ...NO_HOOKS, stdin });
       }
       return { commit: await gitLine(app, path, ["rev-parse", "HEAD"]) };
     });
