@@ -139,6 +139,7 @@ Deno.test("partial work becomes a draft that closes nothing, and no commit credi
   // It is taken up once more, after the description was rewritten, and left unfinished.
   pull.body = "All my own";
   await writeFiles(await demo.pathOf(stopped), { "greeting.txt": "hello again\n" });
+  assert.match((await app.call("features.run", { project: "demo", task: `${number}` })).warnings[0]!, /have changed/);
   await demo.turns(submit("no") + submit("no"));
   await demo.ys(1, ...run, "--implemented");
   await demo.ys(0, ...run, "--partial");

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { writeFiles } from "../support/app.ts";
 import { eventually } from "../support/wait.ts";
-import { blocked, reviews, startDemo, TASK, writes } from "./_setup.ts";
+import { blocked, reviews, setProjectSettings, startDemo, TASK, writes } from "./_setup.ts";
 
-Deno.test("the queue keeps to its limit, survives the daemon, and starts dependent work from the merge", async () => {
-  await using demo = await startDemo({ hasForge: true, settings: { "features.at_once": 1 } });
+Deno.test("the queue keeps to its limits, survives the daemon, and starts dependent work from the merge", async () => {
+  await using demo = await startDemo({
+    hasForge: true,
+    settings: { "features.at_once": 1, "features.min_free_gb": 1e9 },
+  });
   const { app, github, repo, project } = demo;
   for (const title of ["Greet", "Wave", "Bow"]) github.addIssue(repo, { title, body: TASK });
   const queue = { project: "demo" };
@@ -14,6 +17,9 @@ Deno.test("the queue keeps to its limit, survives the daemon, and starts depende
     ".agents/queue.conf": "1\n2 after-merge 1 agents=swapped.conf\n3\n99\n",
     "swapped.conf": "implementer: critic\n",
   });
+  await app.call("features.startQueue", queue);
+  await app.until("features.queue", queue, ({ entries }) => /disk has under/.test(entries[2]!.note ?? ""));
+  await setProjectSettings(app, { "features.min_free_gb": 0 });
   const go = `${app.root}/go`;
   await demo.turns(`echo held; until test -e ${go}; do sleep 0.05; done\n${writes()}`, reviews(), blocked(), blocked());
   await demo.ys(0, "feature", "queue", "--start");

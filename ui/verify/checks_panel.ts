@@ -82,6 +82,8 @@ class ChecksPanel extends View {
       border-bottom: 0;
     }
     header {
+      flex-wrap: wrap;
+      row-gap: 4px;
       min-height: 32px;
       padding: 0 12px;
     }

@@ -10,6 +10,7 @@ function describe({ state, level, reasons, sensitivePaths }: Gate): string {
     STANDINGS[state],
     ...reasons.map(({ text }) => `- ${oneLine(text)}`),
     ...sensitivePaths.map((path) => `- ${oneLine(path)} is sensitive, which needs no approval`),
+    state === "needs-approval" && reasons.every(({ kind }) => kind === "unverified") && "`ys verify` runs them.",
     state === "needs-approval" && "Run `ys open`, and choose Approve next to Land or Merge.",
   ].filter(Boolean).join("\n");
 }

@@ -10,6 +10,8 @@ export const pipelineSettings = projectSection({
   title: "Features",
   schema: z.object({
     at_once: count(2, 1, "Queued features at once", "How many features the queue keeps at work."),
+    min_free_gb: z.number().min(0, "must not be negative").default(15)
+      .meta({ title: "Free disk space", description: "In GB. With less, the queue starts no feature." }),
     review_rounds: count(5, 1, "Review rounds", "The most reviews before a feature or plan stops."),
     sessions: count(4, 1, "Implementer sessions", "The most sessions that one piece of work may take."),
     repairs: count(3, 0, "Repairs", "How often an agent may repair failing checks."),

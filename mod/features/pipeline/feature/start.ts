@@ -45,6 +45,8 @@ interface Started {
 /** A feature of the roadmap is about to start. A listener that throws refuses it. */
 export const beforeRoadmapFeature: Hook<{ project: Project; base?: string }> = new Hook();
 
+const OUTGROWN = "Its files have changed since it was finished; add --implemented to have them checked and reviewed.";
+
 const turns = new KeyedQueue();
 
 const issueTask = (app: App, target: Target): Task => (
@@ -83,9 +85,11 @@ export async function runFeature(
   return turns.run(`${task.project.id} ${task.subject}`, async () => {
     const earlier = isJobId(text) ? findFeature(app, text) : latestFeature(app, task.project.id, task.subject);
     const isThere = earlier && (isJobId(text) || hasWorkspace(app, earlier));
-    const isRedone = isThere && request.implemented && await hasOutgrown(app, earlier);
+    const isOutgrown = isThere && hasWorkspace(app, earlier) && await hasOutgrown(app, earlier);
+    const isRedone = isOutgrown && request.implemented;
     if (isThere && !isRedone && (!named || named.id === earlier.workspaceId)) {
       const warnings = await runAgain(app, earlier, request);
+      if (isOutgrown && !earlier.result!.isPartial) warnings.push(OUTGROWN);
       return { ...describeFeature(app, findFeature(app, earlier.id)), warnings };
     }
     const home = named ?? (isRedone ? workspaceOf(app, earlier) : undefined);

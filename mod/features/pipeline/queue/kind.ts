@@ -2,15 +2,17 @@
 import { type App, perApp } from "../../../core/app/mod.ts";
 import { failedWith, Failure } from "../../../core/errors/mod.ts";
 import { ForgeFailure } from "../../forge/mod.ts";
+import { getProject } from "../../projects/mod.ts";
 import { pullAt, readPull } from "../../pulls/mod.ts";
 import type { Run, Step } from "../../runs/contract.ts";
 import { type Effect, isRunLive, type Next, request, type RunKind, whenRunEnds } from "../../runs/mod.ts";
 import type { Target } from "../../tasks/contract.ts";
 import { readTask } from "../../tasks/mod.ts";
-import { mergeOf, workspaceRow } from "../../workspaces/mod.ts";
+import { freeBytesFor, mergeOf, workspaceRow } from "../../workspaces/mod.ts";
 import type { AgentsFile } from "../contract.ts";
 import { latestFeature } from "../feature/read.ts";
 import { ensureFeature } from "../feature/start.ts";
+import { pipelineSettings } from "../settings.ts";
 import type { QueueLine } from "./queue_conf.ts";
 
 /** A merge on the forge is announced only while something else follows its pull request. */
@@ -62,10 +64,19 @@ const awaitMerge: Effect<{ issue: number }, void> = {
   },
 };
 
+function requireRoom(app: App, projectId: string, issue: number): void {
+  const least = pipelineSettings.read(app, projectId).min_free_gb;
+  if (freeBytesFor(app, getProject(app, projectId)) >= least * 1e9) return;
+  throw new Failure(
+    `Cannot start #${issue}: the disk has under ${least} GB free; run \`ys workspace clear-merged\`, or lower features.min_free_gb.`,
+  );
+}
+
 /** Holds its place until the feature is ready or stops. */
 const runQueued: Effect<QueueInput["entries"][number], void> = {
   name: "run-feature",
   async perform(app, { issue, after, agentsFile }, { id, run, signal }) {
+    if (!latestFeature(app, run.projectId!, `#${issue}`)) requireRoom(app, run.projectId!, issue);
     const asker = { caller: { kind: "person" }, signal, progress(): void {} } as const;
     const feature = await ensureFeature(app, { project: run.projectId!, number: issue }, {
       agentsFile,
