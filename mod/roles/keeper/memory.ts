@@ -5,11 +5,15 @@ import { isAnyoneTyping } from "../../core/terminal/typing.ts";
 /** Terminals tend to go quiet together, so one collection serves many. */
 const DELAY_MS = 3000;
 
+/** Less growth than this is not worth a collection. */
+const MUCH_BYTES = 8 * 1024 * 1024;
+
+let leanBytes = Deno.memoryUsage().rss;
 let timer: ReturnType<typeof setTimeout> | undefined;
 let collectGarbage: ((options: object) => void) | undefined;
 let trimHeap: ((padding: bigint) => number) | undefined;
 
-/** An idle process never collects garbage, and glibc keeps what is freed, so both have to be asked. */
+/** Each thread does this for its own heap. An idle one never collects garbage, and glibc keeps what is freed, so both have to be asked. */
 export function returnMemorySoon(): void {
   timer ??= setTimeout(() => {
     timer = undefined;
@@ -17,7 +21,12 @@ export function returnMemorySoon(): void {
     if (!collectGarbage) prepare();
     collectGarbage!({ type: "major", execution: "sync", flavor: "last-resort" });
     trimHeap?.(0n);
+    leanBytes = Deno.memoryUsage().rss;
   }, DELAY_MS);
+}
+
+export function returnMemoryIfGrown(): void {
+  if (Deno.memoryUsage().rss > leanBytes + MUCH_BYTES) returnMemorySoon();
 }
 
 function prepare(): void {

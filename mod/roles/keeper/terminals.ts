@@ -6,7 +6,7 @@ import type { OpenPty } from "../../core/terminal/pty/mod.ts";
 import type { ScreenJobs } from "../../core/terminal/screen/jobs.ts";
 import { Terminal } from "../../core/terminal/terminal.ts";
 import { BackgroundWorker } from "../../core/worker/mod.ts";
-import { returnMemorySoon } from "./memory.ts";
+import { returnMemoryIfGrown, returnMemorySoon } from "./memory.ts";
 
 /** Every terminal the keeper holds, running or exited. */
 export class Terminals {
@@ -36,7 +36,12 @@ export class Terminals {
   spawn(request: SpawnRequest): Terminal {
     const { id } = request;
     if (this.#held.has(id)) return this.get(id);
-    const onChange = (): void => this.listeners.forEach((listener) => listener(terminal.info));
+    const onChange = (): void => {
+      const { info } = terminal;
+      this.listeners.forEach((listener) => listener(info));
+      // What viewers were sent is garbage by the time the output stops.
+      if (info.signals.busySince === null) returnMemoryIfGrown();
+    };
     const terminal: Terminal = new Terminal(request, {
       openPty: this.#openPty,
       onChange,

@@ -29,7 +29,7 @@ export class OutputReader {
   }
 
   /**
-   * Updates the screen and the signals. Returns what viewers should draw, which is valid as long as `chunk` is, and the
+   * Updates the screen and the signals. Returns what viewers should draw, which is valid until the next read, and the
    * answers the program is owed.
    */
   read(chunk: Uint8Array): { drawn: Uint8Array[]; answers?: Answer } {
@@ -54,7 +54,9 @@ export class OutputReader {
     const shown = restoredTitle === undefined
       ? forScreens(sequence)
       : { text: titleSequence(restoredTitle), isPlain: true };
-    if (shown) return this.#draw({ bytes: encoder.encode(shown.text), isPlain: shown.isPlain, lines: 0 });
+    if (shown) {
+      return this.#draw({ bytes: encoder.encode(shown.text), isPlain: shown.isPlain, hasStyles: false, lines: 0 });
+    }
     const screen = this.#screen;
     const reply = answer(sequence, { size: screen.size, colors: this.colors, askScreen: (query) => screen.ask(query) });
     if (reply) this.#answers.push(reply);

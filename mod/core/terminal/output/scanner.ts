@@ -2,10 +2,12 @@ import { Buffer } from "node:buffer";
 
 /** Output that begins and ends between sequences and characters. */
 export interface Piece {
-  /** From a scanner, this is a view of the chunk it was given. */
+  /** From a scanner, this is only valid until any scanner is given another chunk. */
   bytes: Uint8Array;
   /** It only sets colours, draws on the cursor's line and moves down, so what scrolls away leaves no other trace. */
   isPlain: boolean;
+  /** It may set colours. */
+  hasStyles: boolean;
   /** How many CR LF pairs it holds, at least. */
   lines: number;
 }
@@ -58,6 +60,7 @@ export class Scanner {
   #bytes: Uint8Array = NOTHING;
   #pieceStart = 0;
   #isPlain = true;
+  #hasStyles = false;
   #lines = 0;
 
   constructor(listener: ScannerListener) {
@@ -66,7 +69,7 @@ export class Scanner {
 
   /** May overwrite `chunk`, but never a piece it has given out. It keeps no reference to it. */
   push(chunk: Uint8Array): void {
-    const bytes = this.#bytes = this.#held.length ? new Uint8Array(Buffer.concat([this.#held, chunk])) : chunk;
+    const bytes = this.#bytes = this.#held.length ? join(this.#held, chunk) : chunk;
     const end = bytes.length;
     this.#held = NOTHING;
     this.#pieceStart = 0;
@@ -105,6 +108,7 @@ export class Scanner {
       while (at < limit && bytes[at]! >= 0x30 && bytes[at]! <= 0x3b) at++;
       const kind = at < limit ? (isPrivate ? COMMON_PRIVATE : COMMON_CSI)[bytes[at]!] : 0;
       if (kind === DRAWS) this.#isPlain = false;
+      this.#hasStyles = true;
       if (kind) return at + 1;
       while (at < limit && bytes[at]! >= 0x20 && bytes[at]! < 0x40) at++;
     } else if (STRING_OPENERS[second]) {
@@ -189,12 +193,24 @@ export class Scanner {
   #cut(from: number, to: number): number {
     if (from > this.#pieceStart) {
       const bytes = this.#bytes.subarray(this.#pieceStart, from);
-      this.#listener.onPiece({ bytes, isPlain: this.#isPlain, lines: this.#lines });
+      this.#listener.onPiece({ bytes, isPlain: this.#isPlain, hasStyles: this.#hasStyles, lines: this.#lines });
     }
     this.#isPlain = true;
+    this.#hasStyles = false;
     this.#lines = 0;
     return this.#pieceStart = to;
   }
+}
+
+let joined = NOTHING;
+
+/** Half the chunks of a coloured flood end inside a sequence, so one buffer serves them all. */
+function join(held: Uint8Array, chunk: Uint8Array): Uint8Array {
+  const length = held.length + chunk.length;
+  if (joined.length < length) joined = new Uint8Array(length + MAX_SEQUENCE_BYTES);
+  joined.set(held);
+  joined.set(chunk, held.length);
+  return joined.subarray(0, length);
 }
 
 /** Where the next control or `C1_LEAD` is. It tests four bytes at a time. */

@@ -22,7 +22,7 @@ export interface Pty {
 
 export type OpenPty = (request: PtyRequest) => Pty;
 
-/** `folder` holds node-pty's package for this platform. */
+/** `folder` holds node-pty's package for this platform. Windows does without it. */
 export async function loadPty(folder: string): Promise<OpenPty> {
   const { load } = Deno.build.os === "windows" ? await import("./windows.ts") : await import("./unix.ts");
   const open = load(folder);

@@ -33,12 +33,13 @@ export function keeperScreen(size: TerminalSize) {
     /** Returns what viewers are sent, and what the program is answered. */
     feed(data: string | Uint8Array, chunkBytes = 4096) {
       const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
-      const all = Array.from(
-        { length: Math.ceil(bytes.length / chunkBytes) },
-        (_, index) => output.read(bytes.slice(index * chunkBytes, (index + 1) * chunkBytes)),
-      );
-      const answers = Promise.all(all.map(({ answers }) => answers)).then((each) => each.join(""));
-      return { drawn: all.flatMap(({ drawn }) => drawn), answers };
+      const [drawn, answers]: [Uint8Array[], (string | Promise<string>)[]] = [[], []];
+      for (let at = 0; at < bytes.length; at += chunkBytes) {
+        const result = output.read(bytes.slice(at, at + chunkBytes));
+        for (const piece of result.drawn) drawn.push(piece.slice());
+        answers.push(result.answers ?? "");
+      }
+      return { drawn, answers: Promise.all(answers).then((each) => each.join("")) };
     },
     snapshot: async (scrollback?: number) => (await output.snapshot(scrollback)).bytes,
     hibernate(): void {

@@ -57,7 +57,7 @@ const [ESC, OPEN_BRACKET, ZERO, SEMICOLON, LOWER_M] = [0x1b, 0x5b, 0x30, 0x3b, 0
 /** All that plain pieces leave behind once they have scrolled away: their style sequences since the last reset. */
 export function stylesOf(pieces: Piece[]): Uint8Array {
   const reversed: number[] = [];
-  search: for (const { bytes } of pieces.toReversed()) {
+  search: for (const { bytes } of pieces.filter(({ hasStyles }) => hasStyles).reverse()) {
     for (let at = bytes.length; at > 0 && (at = bytes.lastIndexOf(ESC, at - 1)) >= 0;) {
       let last = at + 2;
       while (bytes[last]! <= SEMICOLON) last++;

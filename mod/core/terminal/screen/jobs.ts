@@ -10,8 +10,9 @@ export interface Address {
 
 /** Output, as its bytes and the pieces they are cut into. A query is answered where it stands among them. */
 export interface Batch {
+  /** The sender uses these again once the job is done. */
   bytes: Uint8Array;
-  parts: (({ length: number } & Omit<Piece, "bytes">) | { query: string })[];
+  parts: (({ start: number; end: number } & Omit<Piece, "bytes">) | { query: string })[];
 }
 
 export type ScreenJobs = {
@@ -35,10 +36,9 @@ export function screenJobs(onGarbage: () => void, screens: Map<string, Screen> =
     write({ bytes, parts, ...address }) {
       const screen = screenAt(address);
       const answers: string[] = [];
-      let at = 0;
       for (const part of parts) {
         if ("query" in part) answers.push(screen.ask(part.query));
-        else screen.write({ bytes: bytes.subarray(at, at += part.length), isPlain: part.isPlain, lines: part.lines });
+        else screen.write({ ...part, bytes: bytes.slice(part.start, part.end) });
       }
       return answers;
     },

@@ -41,6 +41,7 @@ export class Screen {
     this.#onHibernate = onHibernate;
   }
 
+  /** Takes over the piece's whole buffer. */
   write(piece: Piece): void {
     const { mixed, plain } = this.#backlog;
     this.#backlog.push(piece);
@@ -48,8 +49,12 @@ export class Screen {
     const skippable = this.#backlog.skippable(this.#linesToFill(SCROLLBACK_LINES));
     if (!skippable && plain.cost <= MAX_WAITING.plain && mixed.cost <= MAX_WAITING.mixed) return;
     const emulator = this.#parse(mixed.take());
-    if (!emulator.hasScrollRegion) emulator.parse(stylesOf(plain.take(skippable)));
-    else this.#parse(plain.take(skippable));
+    const scrolledOut = plain.take(skippable);
+    if (emulator.hasScrollRegion) this.#parse(scrolledOut);
+    else {
+      emulator.parse(stylesOf(scrolledOut));
+      scrolledOut.forEach(free);
+    }
     while (plain.cost > MAX_WAITING.plain) this.#parse(plain.take(1));
   }
 
@@ -130,7 +135,10 @@ export class Screen {
     this.#wasNeeded = true;
     const emulator = this.#emulator ??= new Emulator(this.#size, SCROLLBACK_LINES);
     for (const packed of this.#packed.splice(0)) emulator.parse(inflateRawSync(packed));
-    for (const { bytes } of pieces) emulator.parse(bytes);
+    for (const piece of pieces) {
+      emulator.parse(piece.bytes);
+      free(piece);
+    }
     return emulator;
   }
 
@@ -143,6 +151,11 @@ export class Screen {
       else this.hibernate();
     }, HIBERNATE_AFTER_MS);
   }
+}
+
+/** Left to the collector, a flood would touch fresh memory for every byte, which costs more than reading it. */
+function free({ bytes }: Piece): void {
+  (bytes.buffer as ArrayBuffer).transfer(0);
 }
 
 function pack(bytes: Uint8Array): Uint8Array {

@@ -12,7 +12,8 @@ const SMALL_PIECE_BYTES = 8 * 1024;
 /** With more batches than this on their way, the program has to wait. */
 const MAX_BATCHES_UNDER_WAY = 2;
 
-const NOTHING = new Uint8Array();
+const WORD_BYTES = 8;
+const NOTHING: Uint8Array = new Uint8Array();
 
 export type ScreenThread = Pick<BackgroundWorker<ScreenJobs>, "run" | "hold">;
 
@@ -25,7 +26,10 @@ export class RemoteScreen {
   readonly #hold: Disposable;
   #address: Address;
   #isClosed = false;
+  /** Shared with the other thread, which spares a flood two copies and their garbage. */
   #buffer = NOTHING;
+  /** Buffers that thread has finished with. */
+  #spares: Uint8Array[] = [];
   #filled = 0;
   #parts: Batch["parts"] = [];
   #askers: ((answer: string) => void)[] = [];
@@ -47,21 +51,26 @@ export class RemoteScreen {
     return this.#underWay.at(-1 - MAX_BATCHES_UNDER_WAY);
   }
 
-  write({ bytes, isPlain, lines }: Piece): void {
-    if (this.#filled + bytes.length > BATCH.bytes) this.#send();
-    const [start, end] = [this.#filled, this.#filled += bytes.length];
+  write({ bytes, isPlain, hasStyles, lines }: Piece): void {
+    if (this.#filled + bytes.length + WORD_BYTES > BATCH.bytes) this.#send();
+    const last = this.#parts.at(-1);
+    const joined = last && "end" in last && last.end - last.start < SMALL_PIECE_BYTES ? last : undefined;
+    // Shared memory is copied a byte at a time unless it is aligned.
+    const start = joined ? joined.end : Math.ceil(this.#filled / WORD_BYTES) * WORD_BYTES;
+    const end = this.#filled = start + bytes.length;
+    if (!start) this.#buffer = this.#spares.pop() ?? NOTHING;
     if (end > this.#buffer.length) {
-      const grown = new Uint8Array(Math.max(end, Math.min(2 * end, BATCH.bytes)));
+      const grown = new Uint8Array(new SharedArrayBuffer(Math.max(end, Math.min(4 * end, BATCH.bytes))));
       grown.set(this.#buffer.subarray(0, start));
       this.#buffer = grown;
     }
     this.#buffer.set(bytes, start);
-    const last = this.#parts.at(-1);
-    if (last && "length" in last && last.length < SMALL_PIECE_BYTES) {
-      last.length += bytes.length;
-      last.lines += lines;
-      last.isPlain &&= isPlain;
-    } else this.#parts.push({ length: bytes.length, isPlain, lines });
+    if (joined) {
+      joined.end = end;
+      joined.lines += lines;
+      joined.isPlain &&= isPlain;
+      joined.hasStyles ||= hasStyles;
+    } else this.#parts.push({ start, end, isPlain, hasStyles, lines });
     this.#timer ??= setTimeout(() => this.flush(), BATCH.ms);
   }
 
@@ -89,12 +98,12 @@ export class RemoteScreen {
     return this.#run("wantsBracketedPaste", {});
   }
 
-  /** Sends what is waiting, and gives up the buffer that a flood would have filled again. */
+  /** Sends what is waiting, and gives up the buffers that a flood would have filled again. */
   flush(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#send();
-    this.#buffer = NOTHING;
+    this.#spares = [];
   }
 
   close(): void {
@@ -114,12 +123,14 @@ export class RemoteScreen {
 
   #send(): void {
     if (!this.#parts.length) return;
-    const batch = { bytes: this.#buffer.subarray(0, this.#filled), parts: this.#parts.splice(0) };
-    const askers = this.#askers.splice(0);
+    const batch = { bytes: this.#buffer, parts: this.#parts.splice(0) };
+    const [askers, spares] = [this.#askers.splice(0), this.#spares];
+    this.#buffer = NOTHING;
     this.#filled = 0;
     const sent = this.#thread.run("write", { ...this.#address, ...batch }).catch(reportError);
     this.#underWay.push(sent.then((answers) => {
       this.#underWay.shift();
+      spares.push(batch.bytes);
       askers.forEach((resolve, index) => resolve(answers?.[index] ?? ""));
     }));
   }

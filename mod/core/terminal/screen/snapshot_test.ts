@@ -142,6 +142,19 @@ Deno.test("a snapshot is of the moment it was asked for, and says whether it lef
   assert.deepEqual([isWhole, later.isWhole], [true, false]);
 });
 
+Deno.test("a screen that lags behind a flood holds the program back until it has caught up", async () => {
+  using keeper = keeperScreen({ cols: 20, rows: 3 });
+  keeper.feed("\x1b[Hx".repeat(1000));
+  assert.equal(keeper.screen.congestion, undefined);
+  keeper.feed("\x1b[Hy".repeat(300_000));
+  assert(keeper.screen.congestion);
+  await keeper.screen.congestion;
+  assert.equal(keeper.screen.congestion, undefined);
+  // This much fills buffers that the first flood has used.
+  keeper.feed("\x1b[2Hz".repeat(300_000));
+  assert.equal(await keeper.screen.text(), "y\nz");
+});
+
 Deno.test("links stay with their cells while those that were overwritten are forgotten", async () => {
   const link = (name) => `\x1b]8;;https://example.com/${name}\x07${name.slice(0, 6)}\x1b]8;;\x07`;
   const churn = Array.from({ length: 30 }, (_, n) => `\r${link(`${n}`.padEnd(MIN_SWEEP_CHARS / 10, "x"))}`).join("");
