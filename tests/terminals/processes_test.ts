@@ -110,6 +110,17 @@ needs(LINUX).test("stopping ends the whole tree, asks politely first, and spares
   assert.match(await keeper.text(id), /cleaned up/);
 });
 
+Deno.test("a keeper that is told to retire first finishes stopping what a program left behind", async () => {
+  await using keeper = await startKeeper();
+  const id = await keeper.run("(trap '' TERM HUP; echo ready; exec sleep 100) & wait");
+  await keeper.waitForText(id, "ready");
+  const stopped = keeper.client.call("stop", { id, graceMs: 400 });
+  await keeper.exited(id);
+  await keeper.client.call("release", { id });
+  assert(await keeper.client.call("retire", {}));
+  assert((await stopped).exit);
+});
+
 Deno.test("an interactive shell is hung up on, not killed", async () => {
   await using keeper = await startKeeper();
   const id = await keeper.run("PS1=prompt exec bash --norc -i");

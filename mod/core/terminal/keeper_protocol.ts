@@ -68,6 +68,6 @@ export interface KeeperProtocol {
   stop: Action<{ id: string; graceMs?: number }, TerminalInfo>;
   /** Forgets an exited terminal. Until then it keeps the keeper running, so no exit or last screen is lost. */
   release: Action<{ id: string }>;
-  /** Exits at once if it holds no terminal, and says whether it will. */
+  /** Exits if it holds no terminal, once every `stop` is answered, and says whether it will. */
   retire: Action<Nothing, boolean>;
 }

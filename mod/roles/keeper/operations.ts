@@ -14,6 +14,7 @@ type Handler<Operation> = Operation extends { kind: "stream"; input: infer Input
 export function keeperOperations(terminals: Terminals, leave: () => void): Dispatch {
   let daemonPid = Deno.pid;
   let isRetired = false;
+  const stops = new Set<Promise<void>>();
 
   const handlers: { [Name in keyof KeeperProtocol]: Handler<KeeperProtocol[Name]> } = {
     hello(input) {
@@ -55,11 +56,15 @@ export function keeperOperations(terminals: Terminals, leave: () => void): Dispa
     },
     async stop({ id, graceMs = DEFAULT_GRACE_MS }) {
       const terminal = terminals.get(id);
-      await terminal.stop(graceMs, () => [Deno.pid, daemonPid]);
+      const stopped = terminal.stop(graceMs, () => [Deno.pid, daemonPid]);
+      stops.add(stopped);
+      await stopped.finally(() => stops.delete(stopped));
       return terminal.info;
     },
     release: ({ id }) => terminals.release(id),
-    retire() {
+    async retire() {
+      // A terminal can be released while the rest of its tree is still being stopped.
+      while (stops.size && !terminals.list().length) await Promise.allSettled(stops);
       isRetired = terminals.list().length === 0;
       if (isRetired) leave();
       return isRetired;
