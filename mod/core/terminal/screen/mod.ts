@@ -147,8 +147,12 @@ export class Screen {
     this.#wasNeeded = false;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
-      if (this.#wasNeeded) this.#scheduleHibernation();
-      else this.hibernate();
+      if (this.#wasNeeded) return this.#scheduleHibernation();
+      try {
+        this.hibernate();
+      } catch {
+        // Thrown from here, it would end the thread and every other screen with it. This one stays as cells.
+      }
     }, HIBERNATE_AFTER_MS);
   }
 }

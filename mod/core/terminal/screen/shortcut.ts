@@ -6,8 +6,6 @@ const [LF, CR, ESC, SPACE, OPEN_PAREN, ZERO, NINE, SEMICOLON, QUESTION_MARK, OPE
 const NARROW = 1 << Content.WIDTH_SHIFT;
 /** What xterm.js notes after printing a character one cell wide. */
 const AFTER_NARROW = 2;
-/** A larger number is left to xterm.js, which caps it. */
-const MAX_NUMBER = 99_999;
 const MAX_RUN_BYTES = 16 * 1024;
 
 /** Room for a run, and for the rest of a character at either end. */
@@ -80,7 +78,7 @@ export class Shortcut {
     const isPrivate = third === QUESTION_MARK;
     const params = this.#parser._params;
     params.reset();
-    for (let at = start + (isPrivate ? 3 : 2), number = 0; at < bytes.length && number <= MAX_NUMBER; at++) {
+    for (let at = start + (isPrivate ? 3 : 2), number = 0; at < bytes.length; at++) {
       const byte = bytes[at]!;
       if (byte >= ZERO && byte <= NINE) {
         number = number * 10 + byte - ZERO;

@@ -118,11 +118,27 @@ Deno.test("skipping what scrolls out of a flood leaves the same screen, scrollba
   );
 });
 
+Deno.test("a sequence that outlasts its line is never skipped with it", async () => {
+  const size = { cols: 12, rows: 5 };
+  const lines = (count) => "lqk and on\r\n".repeat(count);
+  const sequences = ["[?25l", "[?1049h", "]8;;x\x07", "]8;;é\x07", "(0", "=", "[3g", "[4h", "[2;4r", "[5 q", '[1"q'];
+  for (const sequence of sequences) {
+    const output = `${lines(800)}\x1b${sequence}${lines(3000)}`;
+    using keeper = keeperScreen(size);
+    keeper.feed(output);
+    const { saved: _saved, ...shown } = new Witness(size, await keeper.snapshot(0)).state();
+    const expected = new Witness(size, output).state(0);
+    assert.deepEqual({ ...expected, ...shown }, expected, sequence);
+  }
+});
+
 Deno.test("a flood that cannot be skipped is parsed whole: long lines, margins, redraws", async () => {
   const numbered = (count: number, line: (n: number) => string) => Array.from({ length: count }, (_, n) => line(n));
   const floods = [
     numbered(5000, (n) => `${n}`.padEnd(400, "…x") + "\r\n"),
     ["top\x1b[2;4r\x1b[2H", ...numbered(15_000, (n) => `${n}\r\n`)],
+    // Below the margins nothing scrolls, so the tail of one long line stays.
+    ["\x1b[1;3r\x1b[6H", ...numbered(20_000, (n) => n === 3000 ? "a longer line\r\n" : `${n}\r\n`)],
     numbered(60_000, (n) => `\x1b[${n % 7};${n % 11}H\x1b[3${n % 8}m${n}`),
   ];
   for (const flood of floods) {
