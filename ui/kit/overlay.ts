@@ -93,10 +93,12 @@ class Overlay<Result> extends View {
     const anchor = this.#anchor;
     if (!anchor) return;
     const stop = autoUpdate(anchor, dialog, () => place(dialog, anchor), { layoutShift: false, ancestorScroll: false });
-    if (anchor instanceof Element && anchor.matches("button")) anchor.ariaExpanded = "true";
+    const opener = anchor instanceof Element && anchor.matches("button") ? anchor : {};
+    // An id cannot be named from inside another shadow root.
+    Object.assign(opener, { ariaExpanded: "true", ariaControlsElements: [this] });
     this.closed.promise.then(() => {
       stop();
-      if (anchor instanceof Element && anchor.matches("button")) anchor.ariaExpanded = "false";
+      Object.assign(opener, { ariaExpanded: "false", ariaControlsElements: null });
     });
   }
 }
