@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { existsSync, statSync } from "node:fs";
 import * as fc from "fast-check";
 import { type App, startApp, writeFiles } from "../support/app.ts";
-import { needs } from "../support/needs.ts";
+import { LINUX, needs } from "../support/needs.ts";
 import { eventually } from "../support/wait.ts";
 import { makeWorkspace, numbered } from "./_setup.ts";
 
-const linuxTest = needs({ what: "Linux", met: Deno.build.os === "linux" }).test;
+const linuxTest = needs(LINUX).test;
 
 /** Keeps a workspace watched, as an open window does. */
 async function keepWatching(app: App, workspace: string) {

@@ -8,12 +8,12 @@ import { parseGuardrails } from "../../mod/features/gate/guardrails.ts";
 import { definitionSchema } from "../../mod/features/harnesses/definition.ts";
 import { parseAgentsConf } from "../../mod/features/pipeline/course/agents_conf.ts";
 import { parseAttributionConf } from "../../mod/features/pipeline/course/attribution.ts";
-import { parseQueueConf } from "../../mod/features/pipeline/queue/queue_conf.ts";
+import { parseQueueConf, QUEUE_KEYS } from "../../mod/features/pipeline/queue/queue_conf.ts";
 import { readRepositoryScripts } from "../../mod/features/preparation/repository_scripts.ts";
 import { parseRiskConf, RISK_CONF } from "../../mod/features/risk/risk_conf.ts";
 import { readTest } from "../../mod/features/smoke/format/read.ts";
 import * as smoke from "../../mod/features/smoke/format/vocabulary.ts";
-import { parseVerifyConf, VERIFY_CONF } from "../../mod/features/verify/verify_conf.ts";
+import { parseVerifyConf, VERIFY_CONF, VERIFY_KEYS } from "../../mod/features/verify/verify_conf.ts";
 import { BUILTINS } from "../../mod/features/workflows/builtins/mod.ts";
 import { SOURCES } from "../../mod/features/workflows/format/production.ts";
 import { readWorkflow } from "../../mod/features/workflows/format/read.ts";
@@ -72,17 +72,11 @@ Deno.test("each .conf file's example can be read, and its keys are described", (
   const risk = (text) => parseRiskConf(RISK_CONF, text);
   const agents = (text) => parseAgentsConf(text, ["claude", "codex"]);
   const formats = [
-    ["verify.conf", (text) => parseVerifyConf(VERIFY_CONF, text), [
-      "budget-seconds",
-      "accepted-failure",
-      "heavy",
-      "parallel",
-      "paths",
-    ]],
+    ["verify.conf", (text) => parseVerifyConf(VERIFY_CONF, text), VERIFY_KEYS],
     ["risk.conf", risk, offered(() => risk("odd: x"), /one of (.*)/)],
     ["guardrails.conf", parseGuardrails, offered(() => parseGuardrails("odd: x"), /one of (.*)/)],
     ["agents.conf", agents, offered(() => agents("odd: claude"), /one of: (.*)/)],
-    ["queue.conf", parseQueueConf, ["after-merge", "agents"]],
+    ["queue.conf", parseQueueConf, Object.values(QUEUE_KEYS)],
   ];
   for (const [file, parse, keys] of formats) {
     const examples = examplesIn(described(file));

@@ -8,27 +8,30 @@ export function findProgram(name: string): string | undefined {
 }
 
 /** A program's name, or any other condition. */
-export type Need = string | { what: string; met: boolean };
+export type Need = string | { what: string; met: boolean; isSystem?: true };
 
-export const LINUX: Need = { what: "Linux", met: Deno.build.os === "linux" };
+export const LINUX: Need = { what: "Linux", met: Deno.build.os === "linux", isSystem: true };
+export const WINDOWS: Need = { what: "Windows", met: IS_WINDOWS, isSystem: true };
 /** Shell scripts, signals, file modes, links or a terminal of the person's own. */
-export const POSIX: Need = { what: "POSIX", met: !IS_WINDOWS };
+export const POSIX: Need = { what: "POSIX", met: !IS_WINDOWS, isSystem: true };
 
 /** Only on Linux does the test command install everything. */
 const MAY_SKIP = !Deno.env.get("CI") || !LINUX.met;
 
 /**
- * `Deno.test` for a test that cannot run everywhere. Where something is missing the test is skipped, or fails if `CI`
- * is set on Linux.
+ * `Deno.test` for a test that cannot run everywhere. A test for another system is left out. Where anything else is
+ * missing the test is skipped, or fails if `CI` is set on Linux.
  *
  * ```ts
  * needs("vim").test("vim survives a restart", async () => {});
  * ```
  */
 export function needs(...wanted: (Need | Need[])[]): { test(name: string, fn: Deno.TestDefinition["fn"]): void } {
-  const missing = wanted.flat()
-    .map((need) => typeof need === "string" ? { what: need, met: !!findProgram(need) } : need)
-    .filter((need) => !need.met).map((need) => need.what).join(", ");
+  const unmet = wanted.flat()
+    .map((need): Exclude<Need, string> => typeof need === "string" ? { what: need, met: !!findProgram(need) } : need)
+    .filter((need) => !need.met);
+  if (unmet.some((need) => need.isSystem)) return { test() {} };
+  const missing = unmet.map((need) => need.what).join(", ");
   function refuse(): never {
     throw new Error(`This test needs ${missing}, and may not be skipped while CI is set.`);
   }

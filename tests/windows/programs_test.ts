@@ -6,12 +6,11 @@ import { gitBashCandidates } from "../../mod/core/environment/windows.ts";
 import { writeLauncher } from "../../mod/core/process/launcher.ts";
 import { landingProject, outcomes } from "../landing/_setup.ts";
 import { startApp, writeFiles } from "../support/app.ts";
-import { findProgram, needs } from "../support/needs.ts";
-import { IS_WINDOWS, ROOT } from "../support/paths.ts";
+import { findProgram, needs, WINDOWS } from "../support/needs.ts";
+import { ROOT } from "../support/paths.ts";
 import { gone, isAlive } from "../support/processes.ts";
 import { fileText } from "../support/wait.ts";
 
-const WINDOWS = { what: "Windows", met: IS_WINDOWS };
 const GIT_BASH = {
   what: "Git Bash",
   met: gitBashCandidates(findProgram("git") ?? "").some((path) => existsSync(path)),

@@ -13,7 +13,8 @@ const CHECK = new RegExp(
   `^(${NAME})(?:\\s*\\[(${NAME})\\])?(?:\\s+(?:(budget)|partition\\s+([^\\s:]+)))?\\s*:(.*)$`,
   "s",
 );
-const SETTING = /^(budget-seconds|accepted-failure|heavy|parallel|paths)\s*:(.*)$/s;
+export const VERIFY_KEYS = ["budget-seconds", "accepted-failure", "heavy", "parallel", "paths"];
+const SETTING = new RegExp(`^(${VERIFY_KEYS.join("|")})\\s*:(.*)$`, "s");
 const SCOPE = /^(?:changed-files(?:\s|$)|recorded\s+exit\b)/;
 const SCOPED = /^(changed-files|recorded)\s+exit\s+(\d+(?:[\s,]+\d+)*)(?:\s+(.*))?$/s;
 

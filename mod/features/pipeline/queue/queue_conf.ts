@@ -6,6 +6,7 @@ import type { QueueEntry } from "../queue_contract.ts";
 import { QUEUE_CONF } from "../words_contract.ts";
 
 const MAX_ENTRIES = 200;
+export const QUEUE_KEYS = { after: "after-merge", agents: "agents" };
 const ISSUE = /^#?[1-9]\d{0,8}$/;
 
 export type QueueLine = Pick<QueueEntry, "issue" | "after" | "agents">;
@@ -20,8 +21,9 @@ function parseLine(line: ConfLine): QueueLine {
   };
   const entry: QueueLine = { issue: nextIssue(), after: [], agents: null };
   for (let word; (word = words.shift());) {
-    if (word === "after-merge") entry.after = [...new Set([...entry.after, nextIssue()])];
-    else if (/^agents=./.test(word) && !entry.agents) entry.agents = word.slice("agents=".length);
+    const [key, value] = word.split(/=(.*)/);
+    if (word === QUEUE_KEYS.after) entry.after = [...new Set([...entry.after, nextIssue()])];
+    else if (key === QUEUE_KEYS.agents && value && !entry.agents) entry.agents = value;
     else throw refusal();
   }
   return entry;
