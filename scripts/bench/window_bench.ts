@@ -21,8 +21,9 @@ async function measure(): Promise<void> {
   await fleet.growTo({ projects: 1, workspaces: 2 + OLD_TERMINALS, agents: 0, events: 0 });
   const file = (name: string): string => join(app.root, name);
   await writeOutput(file("flood"), "coloured", MEGABYTES);
-  const oldFiles = Array.from({ length: OLD_TERMINALS }, (_, index) => `old-${index}`);
-  for (const name of oldFiles) {
+  // The first of each pair has letters in colours that were never drawn before; the second has the same text.
+  const oldFiles = Array.from({ length: OLD_TERMINALS }, (_, index) => `old-${Math.floor(index / 2)}`);
+  for (const name of new Set(oldFiles)) {
     await Deno.writeTextFile(file(name), Array.from({ length: OLD_LINES }, OUTPUTS.coloured).join(""));
   }
 
@@ -57,8 +58,10 @@ async function measure(): Promise<void> {
     row("A key", ours.keys!, bare.keys),
     row("A key while another tab floods", ours.keysBesideFlood!),
     row("Switch to a terminal shown lately", ours.again!),
-    row("Switch to a new one with 2,000 lines", ours.first!),
-    row("The same, until its scrollback is there", ours.whole!),
+    row("Switch to one shown long ago, with 2,000 lines", ours.back!),
+    row("Switch to one never shown, with 2,000 lines", ours.first!.filter((_, index) => index % 2 === 1)),
+    row("The same, with many new glyphs", ours.first!.filter((_, index) => index % 2 === 0)),
+    row("Either, until its scrollback is there", ours.whole!),
   ]);
 }
 

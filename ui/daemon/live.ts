@@ -98,8 +98,9 @@ export function putFirst(work: Promise<void>): void {
 function afterUrgentWork(watch: Start<unknown>): Start<unknown> {
   return (show) => {
     const mayStart = signal(false);
-    // The render that asked for this may go on to open a terminal.
-    setTimeout(() => urgentWork.then(() => mayStart.value = true));
+    const nextTask = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
+    // The render that asked for this may go on to open a terminal, and the frame that paints it has to end.
+    nextTask().then(() => urgentWork).then(nextTask).then(() => mayStart.value = true);
     return effect(() => mayStart.value ? watch(show) : undefined);
   };
 }

@@ -25,6 +25,8 @@ export class App extends View {
   `;
 
   #servedFocusRequest = -1;
+  /** The side panels are filled just before the first frame, so that a terminal can ask for its screen meanwhile. */
+  #hasSides = false;
 
   /** One of the three panels, by its tag. */
   panel<Found extends Element>(tag: "ys-sidebar" | "ys-workspace" | "ys-panel"): Found | null {
@@ -38,6 +40,9 @@ export class App extends View {
   }
 
   override updated(): void {
+    if (!this.#hasSides && this.find("ys-split")) {
+      requestAnimationFrame(() => (this.#hasSides = true, this.requestUpdate()));
+    }
     const view = this.find(".view");
     const content = view ? view.firstElementChild as HTMLElement | null : this.find("ys-workspace");
     if (!content || content.matches(".loading") || this.#servedFocusRequest === focusRequests.value) return;
@@ -62,7 +67,7 @@ export class App extends View {
       <ys-split name="sidebar" label="the sidebar" size="264" min="200" keep=${hasPanel
         ? 660
         : 480} ?collapsed=${!sidebarOpen.value}>
-        <ys-sidebar slot="pane"></ys-sidebar>
+        ${this.#hasSides ? html`<ys-sidebar slot="pane"></ys-sidebar>` : nothing}
         <ys-split name="panel" label="the panel" side="right" size="340" min="240" keep="420" ?collapsed=${!hasPanel}>
           <main class="fill">
             ${renderParts(slots.windowBanners.all, undefined)}
@@ -74,7 +79,7 @@ export class App extends View {
               )
               : nothing}
           </main>
-          ${hasPanel ? html`<ys-panel slot="pane"></ys-panel>` : nothing}
+          ${hasPanel && this.#hasSides ? html`<ys-panel slot="pane"></ys-panel>` : nothing}
         </ys-split>
       </ys-split>
       <ys-status-bar></ys-status-bar>

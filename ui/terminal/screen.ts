@@ -7,6 +7,9 @@ import { COLORS, xtermTheme } from "./themes.ts";
 import { Viewer } from "./viewer.ts";
 import { createXterm, setFontSize, useWebgl } from "./xterm.ts";
 
+/** Synchronized output, which the next snapshot ends. Drawing the empty screen before it would cost a frame. */
+const HOLD_DRAWING = "\x18\x1b[?2026h";
+
 /** An xterm in its box. A WebGL context is slow to make, so one screen shows one session after another. */
 export class Screen {
   readonly xterm: Terminal;
@@ -48,15 +51,17 @@ export class Screen {
 
   /** Leaves nothing of the session before, not even colours that its program set. */
   show(session: string): Viewer {
-    if (this.#viewer) {
-      this.#viewer.detach();
-      this.xterm.reset();
-      this.xterm.write("", () => this.#useTheme());
-    }
+    const previous = this.#viewer;
     const viewer = this.#viewer = new Viewer(this.xterm, session);
     if (!this.#isReadonly) viewer.setColors(COLORS[theme.value]);
     this.#fit();
+    // First, so that the keeper makes its snapshot meanwhile.
     viewer.attach();
+    if (previous) {
+      previous.detach();
+      this.xterm.reset();
+      this.xterm.write(HOLD_DRAWING, () => this.#useTheme());
+    }
     return viewer;
   }
 

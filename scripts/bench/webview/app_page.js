@@ -28,13 +28,18 @@ async function switchTo(index, lines = 0) {
 }
 
 run(async () => {
-  const [first, whole, again] = [[], [], []];
+  const [first, whole, again, back] = [[], [], [], []];
   const echoer = await switchTo(0);
   for (let index = 2; index < SETUP.sessions.length; index++) {
     const { ms, wholeMs } = await switchTo(index, SETUP.oldLines);
     first.push(ms);
     whole.push(wholeMs);
     again.push((await switchTo(0)).ms);
+  }
+  // Each has been let go by now.
+  for (let index = 2; index < SETUP.sessions.length; index++) {
+    back.push((await switchTo(index, SETUP.oldLines)).ms);
+    await switchTo(0);
   }
   const keys = await timeKeys(echoer);
   const flooder = await switchTo(1);
@@ -44,5 +49,5 @@ run(async () => {
   await pause(500);
   const keysBesideFlood = await timeKeys(echoer);
   type(flooder, "\x03");
-  return { first, whole, again, keys, floods, keysBesideFlood };
+  return { first, whole, again, back, keys, floods, keysBesideFlood };
 });
