@@ -27,5 +27,5 @@ export async function bundleYs(options: BuildOptions): Promise<void> {
   const [sharedChunk] = /ys-chunk-\w+\.js/.exec(await Deno.readTextFile(entry))!;
   await compileEagerly(join(APP, sharedChunk));
   const ys: typeof import("../../mod/roles/cli/mod.ts") = await import(pathToFileURL(entry).href);
-  await ys.writeSummaries();
+  await ys.writeOverviews();
 }

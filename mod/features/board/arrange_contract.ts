@@ -43,7 +43,7 @@ export function groupOf(row: BoardRow): Group {
  */
 export function arrange(rows: BoardRow[], filter = "", held?: ReadonlyMap<string, Group>): Placed[] {
   const shown = rows.filter(parseFilter(filter))
-    .sort((a, b) => Number(b.pinned) - Number(a.pinned) || a.createdAt - b.createdAt || a.id.localeCompare(b.id));
+    .sort((a, b) => Number(b.pinned) - Number(a.pinned) || a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1));
   const ids = new Set(shown.map(({ id }) => id));
   const children = Map.groupBy(shown, ({ parentId }) => ids.has(parentId!) ? parentId : null);
   const descend = (row: BoardRow, depth: number): Pick<Placed, "row" | "depth">[] => [

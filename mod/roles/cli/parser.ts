@@ -1,8 +1,17 @@
-import { buildCommand, buildRouteMap, type CommandContext, type RouteMap } from "@stricli/core";
+import {
+  buildApplication,
+  buildCommand,
+  buildRouteMap,
+  type CommandContext,
+  ExitCode,
+  type RouteMap,
+  run,
+} from "@stricli/core";
 import { type Command, type Commands, option, toggle } from "../../core/cli/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
+import { BUILD } from "../../core/process/build.ts";
 import { GROUPS } from "./groups.ts";
-import { groupOf } from "./routes.ts";
+import { commandsFor, groupOf } from "./routes.ts";
 
 type Input = Parameters<Command["run"]>[0];
 type Choose = (command: Command, input: Input) => void;
@@ -13,6 +22,45 @@ const GLOBAL_FLAGS = {
   json: toggle("Print JSON"),
   dataDir: option("dir", "Use this data folder instead of the usual one"),
 };
+
+/** A command with its input, or else the help or version to print. */
+export interface Parsed {
+  chosen?: { command: Command; input: Input };
+  text: string;
+}
+
+/** Only picks the command. Running it afterwards keeps its errors and exit code ours. */
+export async function parse(words: string[]): Promise<Parsed> {
+  const parsed: Parsed = { text: "" };
+  const commands = await commandsFor(words);
+  const application = buildApplication(buildRoutes(commands, (command, input) => parsed.chosen = { command, input }), {
+    name: "ys",
+    versionInfo: { currentVersion: BUILD.version },
+    scanner: { caseStyle: "allow-kebab-for-camel", allowArgumentEscapeSequence: true },
+  });
+  let complaint = "";
+  const process = {
+    stdout: { write: (text: string) => parsed.text += withShortUsage(text) },
+    stderr: { write: (text: string) => complaint += text },
+    exitCode: undefined as number | undefined,
+  };
+  await run(application, words, { process });
+  if (process.exitCode === ExitCode.Success) return parsed;
+
+  const known = [words.slice(0, 2).join(" "), words[0]!].find((name) =>
+    name in commands || Object.hasOwn(GROUPS, name)
+  );
+  const reason = complaint.split("\n")[0]!.replace(/\.$/, "");
+  const help = `ys ${known ? `${known} ` : ""}--help`;
+  throw new Failure(reason.endsWith("?") ? `${reason} See \`${help}\`.` : `${reason}; see \`${help}\`.`, {
+    code: "usage",
+  });
+}
+
+/** The top-level help would spell out every command before listing them all again. */
+function withShortUsage(help: string): string {
+  return help.replace(/(^ {2}ys .*\n){20,}/m, "  ys <command> [--help]\n");
+}
 
 export function buildRoutes(commands: Commands, choose: Choose): RouteMap<CommandContext> {
   const routes: Record<string, Route> = {};

@@ -1,9 +1,6 @@
 // Finds commands, and loads as few modules as it can: each costs `ys` start-up time.
 import type { Commands } from "../../core/cli/mod.ts";
-import { assetUrl } from "../../core/process/build.ts";
 import { GROUPS } from "./groups.ts";
-
-const SUMMARIES = "ys-summaries.json";
 
 export function groupOf(name: string): string {
   return name.split(" ")[0]!;
@@ -21,24 +18,11 @@ export async function loadCommands(groups = Object.keys(GROUPS)): Promise<Comman
 /** Enough for the parser to read `words`: the command they name, or else all it could list or suggest in its place. */
 export async function commandsFor(words: string[]): Promise<Commands> {
   const [group = "", second] = words.slice(words.findIndex((word) => !word.startsWith("-")));
-  if (!Object.hasOwn(GROUPS, group)) return outline();
+  if (!Object.hasOwn(GROUPS, group)) return loadCommands();
   const name = `${group} ${second}`;
   for (const load of GROUPS[group]!.from) {
     const command = (await load()).commands[name];
     if (command) return { [name]: command };
   }
   return loadCommands([group]);
-}
-
-/** Run by the build, so that the top-level help loads no command. */
-export async function writeSummaries(): Promise<void> {
-  const commands = await loadCommands();
-  const summaries = Object.entries(GROUPS).map(([group, { summary }]) => [group, summary ?? commands[group]!.summary]);
-  await Deno.writeTextFile(assetUrl(SUMMARIES), JSON.stringify(summaries));
-}
-
-/** A stand-in for each first word. The words name none of them, so none can run. */
-function outline(): Commands {
-  const summaries: [string, string][] = JSON.parse(Deno.readTextFileSync(assetUrl(SUMMARIES)));
-  return Object.fromEntries(summaries.map(([group, summary]) => [group, { summary, run() {} }]));
 }
