@@ -1,15 +1,39 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
+// Deno runs a chain of `setImmediate` to its end without reading any input. Only a timer lets every kind in.
 
 const SLICE_MS = 5;
 
+let slice: { startedAt: number; ended: Promise<void> } | undefined;
+
+/** For each step of long work: lets input in once the thread has been held for a few milliseconds, else costs nothing. */
+export function giveWay(): Promise<void> | undefined {
+  slice ??= {
+    startedAt: performance.now(),
+    ended: new Promise((resolve) => setTimeout(() => resolve(slice = undefined))),
+  };
+  // The first timer may be due already, and ring before any input is read.
+  if (performance.now() - slice.startedAt < SLICE_MS) return undefined;
+  return slice.ended.then(() => new Promise((resolve) => setTimeout(resolve)));
+}
+
+/** Lets in what waits on a `node:net` socket, sooner than a timer would. Other input may still wait. */
+export function nextTurn(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      port2.close();
+      resolve();
+    };
+  });
+}
+
 /** Calls `visit` for each item in turn, and lets other work in every few milliseconds. */
 export async function paced<Item>(items: Iterable<Item>, visit: (item: Item) => unknown): Promise<void> {
-  let since = performance.now();
   for (const item of items) {
+    const waiting = giveWay();
+    if (waiting) await waiting;
     const visited = visit(item);
     if (visited instanceof Promise) await visited;
-    if (performance.now() - since < SLICE_MS) continue;
-    await nextTurn();
-    since = performance.now();
   }
 }

@@ -3,4 +3,4 @@ export { listWorktrees, readHeadBranch, type Worktree } from "./worktrees.ts";
 export { listBranches, type Ref, resolveCommit } from "./refs.ts";
 export { OLDEST_GIT, readGitVersion } from "./version.ts";
 export { repositoryQueue } from "./queue.ts";
-export { identityFor, OWN_IDENTITY } from "./identity.ts";
+export { identityFor } from "./identity.ts";

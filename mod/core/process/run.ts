@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { setImmediate as nextTurn } from "node:timers/promises";
+import { giveWay } from "../app/pace.ts";
 import { within } from "../app/scheduling.ts";
 import { Failure, messageOf } from "../errors/mod.ts";
 import { killFamily } from "../windows/processes.ts";
@@ -35,12 +35,12 @@ const DEFAULT_MAX_BYTES = 256 * 1024 * 1024;
 const NOT_FOUND = "it is not installed, or not on the PATH";
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-/** Each start gets a turn of the event loop, so that a burst holds nothing else up. */
+/** Starts take turns, so that a burst holds nothing else up. */
 let lastSpawn = Promise.resolve();
 
 /** Runs a program to its end, with no shell and no terminal to prompt on. A non-zero exit is not an error. */
 export async function run([program, ...args]: [string, ...string[]], options: RunOptions): Promise<RunResult> {
-  await (lastSpawn = lastSpawn.then(() => nextTurn()));
+  await (lastSpawn = lastSpawn.then(() => giveWay()));
   options.signal?.throwIfAborted();
   const child = spawn(program, args, options);
   const limits = new AbortController();

@@ -27,8 +27,9 @@ const IN = {
 };
 const WANTED = IN.MODIFY | IN.ATTRIB | IN.CLOSE_WRITE | IN.MOVED | IN.CREATE | IN.DELETE | IN.SELF_GONE;
 const HEADER_BYTES = 16;
-/** Lets the kernel fold a stream of writes to one file into one event. */
-const GATHER_MS = 8;
+/** Lets the kernel fold a stream of writes to one file into one event. A lone save waits less. */
+const GATHER_MS = { busy: 8, afterQuiet: 2 };
+const QUIET_MS = 100;
 
 /** `overflow`: events were lost. `gone`: the watched folder itself was moved or deleted. */
 export type FolderEvent = { type: "entry"; name: string; isFolder: boolean } | { type: "overflow" } | { type: "gone" };
@@ -94,8 +95,10 @@ export class Inotify {
     if (this.#isWaiting) return;
     this.#isWaiting = true;
     while (this.size > 0) {
+      const since = performance.now();
       await this.#libc.poll(Int32Array.of(this.#fd, POLLIN), 1n, -1);
-      await new Promise((resolve) => setTimeout(resolve, GATHER_MS));
+      const gatherMs = GATHER_MS[performance.now() - since > QUIET_MS ? "afterQuiet" : "busy"];
+      await new Promise((resolve) => setTimeout(resolve, gatherMs));
       this.drain();
     }
     this.#isWaiting = false;

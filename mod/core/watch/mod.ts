@@ -1,2 +1,2 @@
-export { type Checkout, CheckoutWatcher, type Happenings } from "./checkout_watcher.ts";
+export { type Checkout, CheckoutWatcher } from "./checkout_watcher.ts";
 export { IS_EXACT } from "./folders.ts";

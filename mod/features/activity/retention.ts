@@ -1,6 +1,6 @@
 // Which events are kept. A busy workspace must not push out the record of a quiet one that waits for its review.
-import { setImmediate as nextTurn } from "node:timers/promises";
 import type { App } from "../../core/app/mod.ts";
+import { giveWay } from "../../core/app/pace.ts";
 import { MAX_EVENTS } from "./contract.ts";
 
 const KEPT_MS = 90 * 86_400_000;
@@ -32,7 +32,7 @@ export function pruneAfter(app: App, sequence: number): void {
 
 /** For a start, which may come after months. */
 export async function dropAllExpired(app: App): Promise<void> {
-  while (dropExpired(app) === EXPIRED_AT_ONCE) await nextTurn();
+  while (dropExpired(app) === EXPIRED_AT_ONCE) await giveWay();
 }
 
 function dropExpired(app: App): number {

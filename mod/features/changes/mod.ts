@@ -23,7 +23,6 @@ export { compareScope, compareTrees, summarize, totalsOf } from "./compare.ts";
 export { keepTrees } from "./kept_trees.ts";
 export { pathInWorkspace } from "./paths.ts";
 export { positionOf } from "./position.ts";
-export { runShown } from "./run_shown.ts";
 export { newestOf, push } from "./sync.ts";
 export { editQueue, replaceFiles, restoreTree } from "./undo.ts";
 export { followWorkspace, snapshotOf, watchWorkspace, workingTree } from "./working_tree.ts";

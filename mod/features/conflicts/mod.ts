@@ -4,7 +4,7 @@ import { conflictsContract } from "./contract.ts";
 import { conflictInFile } from "./detail.ts";
 import { forgetWork, listConflicts } from "./forecast.ts";
 
-export { alternatives, listConflicts } from "./forecast.ts";
+export { alternatives } from "./forecast.ts";
 export { conflictsBetween } from "./pairs.ts";
 export { mergeWithBase, readWork, treeOf, type Work, type WorkState } from "./work.ts";
 

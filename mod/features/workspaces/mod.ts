@@ -37,7 +37,6 @@ export { failedButKept } from "./prepare.ts";
 export { purgeWorkspace } from "./purge.ts";
 export { asideCheckout, type Checkout, locate, makersLock } from "./record.ts";
 export { archiveWorkspace, deleteWorkspace } from "./remove.ts";
-export { restoreWorkspace } from "./restore.ts";
 export { rollBack } from "./roll_back.ts";
 export { erase } from "./scratch.ts";
 export { findUnsaved } from "./unsaved.ts";

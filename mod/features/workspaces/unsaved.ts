@@ -60,7 +60,7 @@ export async function findUnsaved(app: App, inspection: Inspection): Promise<str
   return [...new Set([...found.filter(Boolean) as string[], ...underWay.map(([, what]) => `${what} in progress`)])];
 }
 
-/** Staged, changed and untracked files. An untracked folder counts once. */
+/** Staged, changed and untracked files. */
 export async function countUncommitted(
   app: App,
   checkout: Pick<Inspection, "folder" | "head"> & { record: string },
@@ -76,7 +76,7 @@ export async function countUncommitted(
         { ...aimedAt(checkout), config: DISTRUST },
       ),
     );
-  const status = folder ? await list("status", "--porcelain", "--untracked-files=normal") : [];
+  const status = folder ? await list("status", "--porcelain", "--untracked-files=all") : [];
   if (folder && !head) return status.length;
   const unstaged = status.filter((entry) => entry[1] !== " ").map((entry) => entry.slice(3));
   return new Set([...unstaged, ...await list("diff", "--cached", "--name-only", ...head ? [head, "--"] : [])]).size;

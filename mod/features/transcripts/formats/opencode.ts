@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { setImmediate } from "node:timers/promises";
+import { giveWay } from "../../../core/app/pace.ts";
 import { Failure, messageOf } from "../../../core/errors/mod.ts";
 import { count, type Format, isWanted, type Json, parseJson, said, textOrNull, tokens, toolCall } from "../_format.ts";
 import type { Batch, Entry, Place, ReadOptions, Transcript } from "../contract.ts";
@@ -90,7 +90,7 @@ async function* read({ path, key, isSubagent }: Transcript, { cursor, interest }
     if (!batch) return;
     yield batch;
     cursor = batch.cursor;
-    await setImmediate();
+    await giveWay();
   }
 }
 
