@@ -4,8 +4,7 @@ import { parseDuration } from "../../mod/core/text/mod.ts";
 import type { Budget, Goal } from "../../mod/features/goals/contract.ts";
 import { spendingWords } from "../../mod/features/goals/words_contract.ts";
 import { call } from "../daemon/mod.ts";
-import { checkbox, type Content, openForm, textArea, textField } from "../kit/mod.ts";
-import { labelled } from "../runs/inputs_form.ts";
+import { checkbox, type Content, labelled, openForm, textArea, textField } from "../kit/mod.ts";
 import { openSession, type Session } from "../shell/mod.ts";
 
 const styles = css`

@@ -143,3 +143,13 @@ export function formRow({ label, description, error, stacked }: FormRowOptions, 
     </div>
   `;
 }
+
+/** A control under its label, for a dialog. */
+export function labelled(label: string, control: Content, hint?: string): Content {
+  return html`
+    <div class="stack" .style=${"gap: 4px"}>
+      <div class="small muted">${label} <span class="faint">${hint}</span></div>
+      ${control}
+    </div>
+  `;
+}

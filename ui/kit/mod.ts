@@ -12,7 +12,7 @@ export { badge, kbd, progressBar, spinner, type Tone, TONE_ICONS, unreadMark } f
 export * from "./keys.ts";
 export * from "./layout.ts";
 export * from "./menu.ts";
-export { type Anchor, hasOverlay, openOverlay } from "./overlay.ts";
+export { hasOverlay, openOverlay } from "./overlay.ts";
 export * from "./picker.ts";
 export * from "./select.ts";
 export * from "./states.ts";

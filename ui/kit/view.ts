@@ -3,6 +3,7 @@ import { type CSSResultGroup, type CSSResultOrNative, LitElement } from "lit";
 import { baseStyles } from "./styles/base.ts";
 import { controlStyles } from "./styles/controls.ts";
 import { layoutStyles } from "./styles/layout.ts";
+import { markStyles } from "./styles/marks.ts";
 
 /** Anything Lit can render. */
 export type Content = unknown;
@@ -13,7 +14,7 @@ export class View extends LitElement {
   #connected = new AbortController();
 
   protected static override finalizeStyles(styles?: CSSResultGroup): CSSResultOrNative[] {
-    return super.finalizeStyles([baseStyles, controlStyles, layoutStyles, styles ?? []]);
+    return super.finalizeStyles([baseStyles, controlStyles, markStyles, layoutStyles, styles ?? []]);
   }
 
   /** Aborted when the element leaves the page. */

@@ -3,8 +3,7 @@ import { css, html } from "lit";
 import type { ProposedFile } from "../../mod/features/pipeline/contract.ts";
 import type { Workspace } from "../../mod/features/workspaces/contract.ts";
 import { call } from "../daemon/mod.ts";
-import { badge, formSection, openForm, select, textField, toast } from "../kit/mod.ts";
-import { labelled } from "../runs/inputs_form.ts";
+import { badge, formSection, labelled, openForm, select, textField, toast } from "../kit/mod.ts";
 import { openView, workspacesOf } from "../shell/mod.ts";
 import { firstProject, openStartForm, projectSelect } from "./start_dialog.ts";
 

@@ -1,8 +1,7 @@
 import { signal } from "@preact/signals-core";
 import { html } from "lit";
 import type { AgentChoice } from "../../mod/features/harnesses/contract.ts";
-import { type Content, openForm, select, textArea, toast } from "../kit/mod.ts";
-import { labelled } from "../runs/inputs_form.ts";
+import { type Content, labelled, openForm, select, textArea, toast } from "../kit/mod.ts";
 import { installedHarnesses, projects } from "../shell/mod.ts";
 
 export interface StartForm {

@@ -1,7 +1,6 @@
-import { html } from "lit";
 import type { Input } from "../../mod/core/documents/types.ts";
 import { live } from "../daemon/mod.ts";
-import { type Choice, type Content, select, textArea, textField } from "../kit/mod.ts";
+import { type Choice, type Content, labelled, select, textArea, textField } from "../kit/mod.ts";
 import { installedHarnesses } from "../shell/mod.ts";
 
 type Values = Record<string, string>;
@@ -27,16 +26,6 @@ export function inputValues(inputs: Input[], values: Values): Values {
 export function isFilledIn(inputs: Input[], values: Values): boolean {
   const all = inputValues(inputs, values);
   return inputs.every(({ id, required }) => !required || all[id]!.trim());
-}
-
-/** A control under its label, for a dialog. */
-export function labelled(label: string, control: Content, hint?: string): Content {
-  return html`
-    <div class="stack" .style=${"gap: 4px"}>
-      <div class="small muted">${label} <span class="faint">${hint}</span></div>
-      ${control}
-    </div>
-  `;
 }
 
 /** One control for each of a workflow's or a test's inputs. */

@@ -4,8 +4,8 @@ import { css, html } from "lit";
 import type { Automation, AutomationInput, Target } from "../../mod/features/schedules/automation_contract.ts";
 import type { Input } from "../../mod/core/documents/types.ts";
 import { live } from "../daemon/mod.ts";
-import { type Choice, type Content, segmented, select, textArea, textField } from "../kit/mod.ts";
-import { inputsForm, inputValues, isFilledIn, labelled } from "../runs/inputs_form.ts";
+import { type Choice, type Content, labelled, segmented, select, textArea, textField } from "../kit/mod.ts";
+import { inputsForm, inputValues, isFilledIn } from "../runs/inputs_form.ts";
 import { installedHarnesses, projects, sessionById, sessions, workspaceById, workspaces } from "../shell/mod.ts";
 
 /** One being edited, or what a new one starts from. */

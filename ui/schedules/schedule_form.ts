@@ -3,8 +3,7 @@ import { html } from "lit";
 import type { ScheduleRule, Timing } from "../../mod/features/schedules/contract.ts";
 import { localTime, TIMINGS } from "../../mod/features/schedules/words_contract.ts";
 import { call, live, messageOf } from "../daemon/mod.ts";
-import { checkbox, type Content, openForm, segmented, textField } from "../kit/mod.ts";
-import { labelled } from "../runs/inputs_form.ts";
+import { checkbox, type Content, labelled, openForm, segmented, textField } from "../kit/mod.ts";
 import { openView } from "../shell/mod.ts";
 import { AutomationFields, formStyles, type Start } from "./form.ts";
 

@@ -3,8 +3,8 @@ import { html, nothing } from "lit";
 import { GitBranch } from "lucide";
 import type { TestEntry, TestRun } from "../../mod/features/smoke/contract.ts";
 import { call, live } from "../daemon/mod.ts";
-import { banner, type Choice, type Content, openForm, select } from "../kit/mod.ts";
-import { inputsForm, inputValues, isFilledIn, labelled } from "../runs/inputs_form.ts";
+import { banner, type Choice, type Content, labelled, openForm, select } from "../kit/mod.ts";
+import { inputsForm, inputValues, isFilledIn } from "../runs/inputs_form.ts";
 import { projects, workspacesOf } from "../shell/mod.ts";
 import { openRunTab } from "./open.ts";
 

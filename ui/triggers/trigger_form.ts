@@ -4,8 +4,7 @@ import { parseDuration } from "../../mod/core/text/mod.ts";
 import type { Filters, TriggerRule } from "../../mod/features/triggers/contract.ts";
 import { EVENTS, PRESETS } from "../../mod/features/triggers/words_contract.ts";
 import { call } from "../daemon/mod.ts";
-import { checkbox, type Choice, type Content, openForm, select, textField } from "../kit/mod.ts";
-import { labelled } from "../runs/inputs_form.ts";
+import { checkbox, type Choice, type Content, labelled, openForm, select, textField } from "../kit/mod.ts";
 import { AutomationFields, columns, formStyles, type Start, type } from "../schedules/form.ts";
 import { openView } from "../shell/mod.ts";
 

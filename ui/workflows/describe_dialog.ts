@@ -2,8 +2,7 @@ import { signal } from "@preact/signals-core";
 import { html } from "lit";
 import { messageOf } from "../../mod/core/errors/mod.ts";
 import { call } from "../daemon/mod.ts";
-import { banner, button, openDialog, select, textArea } from "../kit/mod.ts";
-import { labelled } from "../runs/inputs_form.ts";
+import { banner, button, labelled, openDialog, select, textArea } from "../kit/mod.ts";
 import { installedHarnesses } from "../shell/mod.ts";
 import { newWorkflow } from "./drafts.ts";
 

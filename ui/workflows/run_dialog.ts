@@ -3,8 +3,8 @@ import { html } from "lit";
 import { GitBranch, Plus } from "lucide";
 import type { WorkflowEntry } from "../../mod/features/workflows/contract.ts";
 import { call, live } from "../daemon/mod.ts";
-import { type Choice, type Content, openForm, select } from "../kit/mod.ts";
-import { inputsForm, inputValues, isFilledIn, labelled } from "../runs/inputs_form.ts";
+import { type Choice, type Content, labelled, openForm, select } from "../kit/mod.ts";
+import { inputsForm, inputValues, isFilledIn } from "../runs/inputs_form.ts";
 import { openView, projects, workspaceById, workspacesOf } from "../shell/mod.ts";
 
 /** A workspace's id, or a project's for a new workspace in it. */
