@@ -1,13 +1,11 @@
 import { type App, defineFeature, type Feature } from "../../core/app/mod.ts";
-import { cancelRun, listRuns, registerRunKind, runEnded } from "../runs/mod.ts";
 import { approvalDecided } from "../settings/mod.ts";
-import { beforeWorkspaceRemove } from "../workspaces/mod.ts";
 import { analysisKind, latestAnalysis, startAnalysis } from "./analysis.ts";
 import { type FeatureRun, pipelineContract } from "./contract.ts";
+import { registerJobKind } from "./course/register.ts";
 import { submit } from "./course/submit.ts";
 import { listJobs, summarizeJob } from "./course/summary.ts";
-import { isJob, stopWatching } from "./course/job.ts";
-import { cancelJob, noteEnd, replyToJob } from "./course/stops.ts";
+import { cancelJob, replyToJob } from "./course/stops.ts";
 import { describeFeature, findFeature } from "./feature/read.ts";
 import { featureKind } from "./feature/script.ts";
 import { waiveFinding } from "./feature/orders.ts";
@@ -34,13 +32,11 @@ export {
 } from "./course/job.ts";
 export * from "./course/prompts.ts";
 export { recordedEffect } from "./course/records.ts";
+export { registerJobKind } from "./course/register.ts";
 export { checkSetup, createJobWorkspace, fetchBase, startJob } from "./course/start.ts";
 export { cancelJob, continueJob, replyToJob, stopOf } from "./course/stops.ts";
 export { beforeRoadmapFeature } from "./feature/start.ts";
 export { acceptReview, demand, demandEachOnce, inFormat } from "./rules.ts";
-
-/** Before the workspace's agents are stopped, which a waiting step would take for a failure. */
-const BEFORE_SESSIONS = -20;
 
 const getFeature = (app: App, { feature }: { feature: string }): FeatureRun =>
   describeFeature(app, findFeature(app, feature));
@@ -75,14 +71,9 @@ export const pipeline: Feature = defineFeature({
     "features.init": proposeFiles,
   },
   start(app) {
-    registerRunKind(app, featureKind);
-    registerRunKind(app, analysisKind);
+    registerJobKind(app, featureKind);
+    registerJobKind(app, analysisKind);
     registerQueues(app);
-    runEnded.add(noteEnd);
-    runEnded.add(stopWatching);
     approvalDecided.add(continueApproved);
-    beforeWorkspaceRemove.add((app, { workspace }) => {
-      for (const { id } of listRuns(app, { workspaceId: workspace.id, live: true }).filter(isJob)) cancelRun(app, id);
-    }, BEFORE_SESSIONS);
   },
 });

@@ -1,7 +1,13 @@
 import { defineFeature, type Feature } from "../../core/app/mod.ts";
-import { beforeRoadmapFeature, cancelJob, listJobs, replyToJob, summarizeJob } from "../pipeline/mod.ts";
+import {
+  beforeRoadmapFeature,
+  cancelJob,
+  listJobs,
+  registerJobKind,
+  replyToJob,
+  summarizeJob,
+} from "../pipeline/mod.ts";
 import { getProject } from "../projects/mod.ts";
-import { registerRunKind } from "../runs/mod.ts";
 import { planningContract } from "./contract.ts";
 import { requireApprovedPlan, standingOf } from "./documents.ts";
 import { approvePlan, findPlan, getPlan, readDocuments, runPlan } from "./plans.ts";
@@ -26,7 +32,7 @@ export const planning: Feature = defineFeature({
     "plans.check": (app, { project }) => standingOf(app, getProject(app, project)),
   },
   start(app) {
-    registerRunKind(app, planKind);
+    registerJobKind(app, planKind);
     beforeRoadmapFeature.add(requireApprovedPlan);
   },
 });

@@ -3,12 +3,12 @@ import type { App } from "../../../core/app/mod.ts";
 import { Failure } from "../../../core/errors/mod.ts";
 import { BUILD } from "../../../core/process/build.ts";
 import type { Run, Step } from "../../runs/contract.ts";
-import { cancelRun, continueRun, type Effect, isRunLive, runById, runSteps, whenRunEnds } from "../../runs/mod.ts";
+import { cancelRun, continueRun, type Effect, isRunLive, runSteps, whenRunEnds } from "../../runs/mod.ts";
 import { notify, withdrawNotice } from "../../status/mod.ts";
 import type { Delivery, Stop } from "../contract.ts";
 import { type Limits, pipelineSettings } from "../settings.ts";
 import { exitCodeOf, needsDecision } from "../words_contract.ts";
-import { isJob, type JobRun, workspaceOf } from "./job.ts";
+import { type JobRun, workspaceOf } from "./job.ts";
 import { record } from "./records.ts";
 
 export interface Pass {
@@ -98,9 +98,7 @@ export async function cancelJob(app: App, run: JobRun): Promise<void> {
 }
 
 /** Nobody may be watching, so every end but a cancel must find the person. */
-export function noteEnd(app: App, ended: Run): void {
-  const run = runById(app, ended.id)!;
-  if (!isJob(run)) return;
+export function noteEnd(app: App, run: JobRun): void {
   const { id, projectId, workspaceId, input: { kind, title } } = run;
   const stop = stopOf(app, run);
   const why = stop && { step: lastStep(app, id)?.key, reason: stop.reason };

@@ -3,16 +3,7 @@ import { Failure } from "../../../core/errors/mod.ts";
 import { landed } from "../../landing/mod.ts";
 import { getProject } from "../../projects/mod.ts";
 import type { Run, Step } from "../../runs/contract.ts";
-import {
-  cancelRun,
-  isRunLive,
-  listRuns,
-  registerRunKind,
-  runEnded,
-  runSteps,
-  startRun,
-  whenRunEnds,
-} from "../../runs/mod.ts";
+import { cancelRun, isRunLive, listRuns, registerRunKind, runSteps, startRun, whenRunEnds } from "../../runs/mod.ts";
 import { pullMerged } from "../../pulls/mod.ts";
 import { notify } from "../../status/mod.ts";
 import { Cast } from "../course/cast.ts";
@@ -99,8 +90,8 @@ export async function stopQueue(app: App, input: InProject): Promise<FeatureQueu
 }
 
 /** An issue that could not start has no feature to tell the person. */
-function tellOfFailures(app: App, { id, kind, state, projectId }: Run): void {
-  const failed = kind === queueKind.name && state !== "cancelled" && runSteps(app, id).values().find((s) => s.error);
+function tellOfFailures(app: App, { id, state, projectId }: Run): void {
+  const failed = state !== "cancelled" && runSteps(app, id).values().find((s) => s.error);
   if (!failed) return;
   notify(app, {
     key: `feature-queue/${projectId}`,
@@ -112,8 +103,7 @@ function tellOfFailures(app: App, { id, kind, state, projectId }: Run): void {
 }
 
 export function registerQueues(app: App): void {
-  registerRunKind(app, queueKind);
+  registerRunKind(app, queueKind, { onEnd: tellOfFailures });
   pullMerged.add(wakeQueues);
   landed.add(wakeQueues);
-  runEnded.add(tellOfFailures);
 }
