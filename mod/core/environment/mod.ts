@@ -123,7 +123,7 @@ export class LoginEnvironment {
  * Some login scripts start PATH afresh. What they dropped goes back ahead of the folders both have, which are the
  * system's. Relative entries go, since they would find programs in whichever repository is current.
  */
-export function mergePaths(login: string, inherited: string, last: string[]): string {
+function mergePaths(login: string, inherited: string, last: string[]): string {
   const [fromLogin, ours] = [login.split(delimiter), inherited.split(delimiter)];
   const firstShared = fromLogin.findIndex((folder) => ours.includes(folder));
   const dropped = ours.filter((folder) => !fromLogin.includes(folder));

@@ -37,6 +37,23 @@ export function entryAt(...path: string[]): Deno.FileInfo | undefined {
   }
 }
 
+/** Undefined for a folder that cannot be read. */
+export function entriesOf(folder: string): Deno.DirEntry[] | undefined {
+  try {
+    return [...Deno.readDirSync(folder)];
+  } catch {
+    return undefined;
+  }
+}
+
+export function readOrEmpty(path: string): string {
+  try {
+    return Deno.readTextFileSync(path);
+  } catch {
+    return "";
+  }
+}
+
 /** The item whose folder is the deepest one holding `path`. */
 export function deepestHolder<Item extends { path: string }>(items: Item[], path: string): Item | undefined {
   const real = realPath(path);

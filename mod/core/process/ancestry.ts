@@ -1,4 +1,6 @@
+import { readOrEmpty } from "../files/mod.ts";
 import { ancestorsIn, readProcessTable } from "../windows/processes.ts";
+import { statFields } from "./proc.ts";
 
 interface Relatives {
   parent: number;
@@ -34,13 +36,8 @@ export function* lineage(pid: number): Generator<number> {
 
 function relativesOf(pid: number): Relatives | undefined {
   if (Deno.build.os === "darwin") return relativesOnMac(pid);
-  try {
-    const stat = Deno.readTextFileSync(`/proc/${pid}/stat`);
-    const [_state, parent, _group, leader] = stat.slice(stat.lastIndexOf(")") + 2).split(" ", 4);
-    return { parent: Number(parent), leader: Number(leader) };
-  } catch {
-    return undefined;
-  }
+  const [_state, parent, _group, leader] = statFields(readOrEmpty(`/proc/${pid}/stat`));
+  return leader ? { parent: Number(parent), leader: Number(leader) } : undefined;
 }
 
 const MAC_SYMBOLS = {

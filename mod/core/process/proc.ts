@@ -1,19 +1,17 @@
 // What Linux's /proc says about processes. Elsewhere each of these finds nothing.
-
-export function readOrEmpty(path: string): string {
-  try {
-    return Deno.readTextFileSync(path);
-  } catch {
-    return "";
-  }
-}
+import { entriesOf, readOrEmpty } from "../files/mod.ts";
 
 function namesIn(folder: string): string[] {
-  try {
-    return Array.from(Deno.readDirSync(folder), ({ name }) => name);
-  } catch {
-    return [];
-  }
+  return (entriesOf(folder) ?? []).map(({ name }) => name);
+}
+
+export function allPids(): number[] {
+  return namesIn("/proc").map(Number).filter(Number.isInteger);
+}
+
+/** The fields of a `stat` file after the name, as proc(5) lists them from `state` on. */
+export function statFields(stat: string): string[] {
+  return stat.slice(stat.lastIndexOf(")") + 2).split(" ");
 }
 
 /** A process and its descendants, nearest first. */

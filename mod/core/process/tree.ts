@@ -1,6 +1,7 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { Failure } from "../errors/mod.ts";
 import { killFamily } from "../windows/processes.ts";
+import { statFields } from "./proc.ts";
 
 export interface Tree {
   /** The leader of the tree's session, unless it has already exited and its pid may be another's. */
@@ -93,8 +94,7 @@ async function readProc(marker: string): Promise<ProcessEntry[]> {
     await Promise.all(
       pids.splice(0, 8).map(async (pid) => {
         const stat = await read(pid, "stat");
-        // The fields after the name, as proc(5) lists them from `state` on.
-        const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
+        const fields = statFields(stat);
         if (!stat || (fields[0] === "Z" && fields[17] === "1")) return;
         entries.push({
           pid: Number(pid),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const MAX_PROMPT_CHARS = 4_000_000;
+const MAX_PROMPT_CHARS = 4_000_000;
 
 /** Text that can be an argument of a program. */
 export const argumentText = z.string().refine((text) => !text.includes("\0"), "must not hold a NUL character");

@@ -7,7 +7,7 @@ import { guardLanding } from "./landing.ts";
 import { gateOfPull, guardMerge } from "./pulls.ts";
 import { approve, gateOf, revoke } from "./verdict.ts";
 
-export { proposeConfFiles, type ProposedFile } from "./proposals.ts";
+export { proposeConfFiles } from "./proposals.ts";
 export { type NewReview, recordReview } from "./reviews.ts";
 export { placeUnderGate } from "./scope.ts";
 export { gateOf } from "./verdict.ts";

@@ -3,7 +3,7 @@ import { globSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import type { Variables } from "../../core/environment/mod.ts";
-import { readOrEmpty } from "../../core/process/proc.ts";
+import { readOrEmpty } from "../../core/files/mod.ts";
 import { homeDir } from "../../core/profile/mod.ts";
 import { parseToml } from "../../core/settings/toml.ts";
 

@@ -1,4 +1,4 @@
-import { readOrEmpty } from "../../core/process/proc.ts";
+import { readOrEmpty } from "../../core/files/mod.ts";
 
 /** For this long after it starts, an agent is taken to be still growing. */
 const GROWING_MS = 60_000;

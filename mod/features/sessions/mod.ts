@@ -41,7 +41,6 @@ export {
   sessionStarted,
 } from "./hooks.ts";
 export { keeperLink, withTerminal } from "./keeper_link.ts";
-export type { LaunchRequest } from "./launch.ts";
 export { getSession, toSession } from "./list.ts";
 export { startProgram, startScript } from "./programs.ts";
 export { admitQueued, launchHolds } from "./queue.ts";

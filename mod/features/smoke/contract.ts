@@ -6,7 +6,7 @@ import { plain } from "../../core/rpc/veil.ts";
 import type { Approval } from "../settings/contract.ts";
 import type { ActionName, Phase, SmokeTest } from "./model.ts";
 
-export type { ActionName, Phase, SmokeTest } from "./model.ts";
+export type { Phase } from "./model.ts";
 
 export type Verdict = "passed" | "failed" | "refused" | "cancelled" | "errored";
 export type TestRunState = "awaiting_approval" | "queued" | "running" | Verdict;

@@ -1,6 +1,7 @@
 // Checks and repairs of the data folder. They need no daemon, because they are wanted most when it cannot start.
 import { existsSync, statfsSync } from "node:fs";
 import { messageOf } from "../../core/errors/mod.ts";
+import { entriesOf } from "../../core/files/mod.ts";
 import { dataPath, type Profile } from "../../core/profile/mod.ts";
 import type { Check } from "./contract.ts";
 
@@ -20,21 +21,12 @@ interface Entry {
 function* entries(profile: Profile): Generator<Entry> {
   yield { path: profile.dataDir, info: Deno.statSync(profile.dataDir) };
   for (const folder of [[], ["run"]]) {
-    for (const { name, isSymlink } of listing(dataPath(profile, ...folder))) {
+    for (const { name, isSymlink } of entriesOf(dataPath(profile, ...folder)) ?? []) {
       const path = dataPath(profile, ...folder, name);
       if (!isSymlink && (folder.length > 0 || OURS.test(name)) && existsSync(path)) {
         yield { path, info: Deno.statSync(path) };
       }
     }
-  }
-}
-
-/** A folder that cannot be listed is reported for its mode. */
-function listing(folder: string): Deno.DirEntry[] {
-  try {
-    return [...Deno.readDirSync(folder)];
-  } catch {
-    return [];
   }
 }
 

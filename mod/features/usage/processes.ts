@@ -1,5 +1,6 @@
 import { Failure } from "../../core/errors/mod.ts";
-import { readOrEmpty, residentBytes } from "../../core/process/proc.ts";
+import { readOrEmpty } from "../../core/files/mod.ts";
+import { allPids, residentBytes, statFields } from "../../core/process/proc.ts";
 
 interface Process {
   pid: number;
@@ -39,12 +40,11 @@ export async function sampleTrees({ roots }: { roots: number[] }): Promise<Map<n
 }
 
 function fromProc(): Process[] {
-  return [...Deno.readDirSync("/proc")].filter(({ name }) => /^\d+$/.test(name)).flatMap(({ name }) => {
-    const stat = readOrEmpty(`/proc/${name}/stat`);
-    // The fields after the name, as proc(5) lists them from `state` on.
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ").map(Number);
+  return allPids().flatMap((pid) => {
+    const stat = readOrEmpty(`/proc/${pid}/stat`);
+    const fields = statFields(stat).map(Number);
     const cpuMs = fields.slice(11, 15).reduce((sum, ticks) => sum + ticks * TICK_MS, 0);
-    return stat ? { pid: Number(name), parent: fields[1]!, cpuMs, bytes: () => residentBytes(Number(name)) } : [];
+    return stat ? { pid, parent: fields[1]!, cpuMs, bytes: () => residentBytes(pid) } : [];
   });
 }
 

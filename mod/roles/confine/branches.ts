@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, relative } from "node:path";
-import { readOrEmpty } from "../../core/process/proc.ts";
+import { readOrEmpty } from "../../core/files/mod.ts";
 import type { Checkout } from "../../features/sandbox/contract.ts";
 import { standIns } from "./git_paths.ts";
 import { atUntrusted, onChange, readUntrusted } from "./untrusted.ts";
