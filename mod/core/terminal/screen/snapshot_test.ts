@@ -138,7 +138,7 @@ Deno.test("a flood that cannot be skipped is parsed whole: long lines, margins, 
     numbered(5000, (n) => `${n}`.padEnd(400, "…x") + "\r\n"),
     ["top\x1b[2;4r\x1b[2H", ...numbered(15_000, (n) => `${n}\r\n`)],
     // Below the margins nothing scrolls, so the tail of one long line stays.
-    ["\x1b[1;3r\x1b[6H", ...numbered(20_000, (n) => n === 3000 ? "a longer line\r\n" : `${n}\r\n`)],
+    ["\x1b[1;3r\x1b[6H", ...numbered(30_000, (n) => n === 3000 ? "a longer line\r\n" : `${n}\r\n`)],
     numbered(60_000, (n) => `\x1b[${n % 7};${n % 11}H\x1b[3${n % 8}m${n}`),
   ];
   for (const flood of floods) {
