@@ -25,11 +25,12 @@ export class BackgroundWorker<J extends Jobs> {
     options?: CallOptions,
   ): Promise<Awaited<ReturnType<J[Name]>>> {
     using _hold = this.hold();
-    return await (this.#client ??= this.#start()).call(job, input, options) as Awaited<ReturnType<J[Name]>>;
+    return await this.#client!.call(job, input, options) as Awaited<ReturnType<J[Name]>>;
   }
 
-  /** Keeps the worker, and what it remembers, from ending until disposed. */
+  /** Starts the worker, and keeps it and what it remembers until disposed. */
   hold(): Disposable {
+    this.#client ??= this.#start();
     return (this.#idle ??= new IdleWatch(IDLE_MS, () => this.#client?.close())).hold();
   }
 

@@ -6,6 +6,9 @@ import type { Terminals } from "./terminals.ts";
 
 const DEFAULT_GRACE_MS = 3000;
 
+// Loaded now, because an upgrade may remove the files of a running keeper.
+const borrowing = Deno.build.os === "windows" ? undefined : await import("../../core/terminal/borrow.ts");
+
 type Handler<Operation> = Operation extends { kind: "stream"; input: infer Input; output: infer Item }
   ? (input: Input, exchange: Exchange<Item, Operation extends { send: infer Sent } ? Sent : never>) => Promise<void>
   : Operation extends { input: infer Input; output: infer Output } ? (input: Input) => Output | Promise<Output>
@@ -43,8 +46,8 @@ export function keeperOperations(terminals: Terminals, leave: () => void): Dispa
       await Promise.race([exited.promise, aborted(signal)]);
     },
     async borrow({ id, ...loan }, exchange) {
-      const { borrow } = await import("../../core/terminal/borrow.ts");
-      await borrow(terminals.get(id), loan, exchange);
+      if (!borrowing) throw new Failure("Cannot borrow a terminal on Windows.");
+      await borrowing.borrow(terminals.get(id), loan, exchange);
     },
     write: ({ id, bytes }) => terminals.get(id).write(bytes),
     paste: ({ id, ...request }) => terminals.get(id).paster.paste(request),

@@ -1,7 +1,7 @@
 import { libc, read, write } from "./libc.ts";
 import { poller, type Watcher } from "./poller.ts";
 
-/** A device's turn. Parsing this much takes about a millisecond, which is too long while someone is typing. */
+/** A device's turn. Reading this much can take half a millisecond, which is too long while someone is typing. */
 const TURN_BYTES = { usual: 32 * 1024, whileTyping: 4 * 1024 };
 
 const readBuffer = new Uint8Array(TURN_BYTES.usual);

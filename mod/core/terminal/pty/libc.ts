@@ -10,6 +10,7 @@ export const libc = Deno.dlopen(isMac ? "libSystem.B.dylib" : "libc.so.6", {
   pipe: { parameters: ["buffer"], result: "i32" },
   ioctl: { parameters: ["i32", "usize"], result: "i32" },
   poll: { parameters: ["buffer", "usize", "i32"], result: "i32" },
+  sleepInBackground: { name: "usleep", parameters: ["u32"], result: "i32", nonblocking: true },
   pollInBackground: { name: "poll", parameters: ["buffer", "usize", "i32"], result: "i32", nonblocking: true },
 }).symbols;
 

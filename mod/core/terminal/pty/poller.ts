@@ -1,5 +1,4 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
-import { isAnyoneTyping } from "../typing.ts";
+import { isAnyoneTyping, rest } from "../typing.ts";
 import { libc, read, write } from "./libc.ts";
 
 const POLLIN = 1;
@@ -11,6 +10,12 @@ const POLL_BROKEN = 8 | 16 | 32;
 const LINGER_MS = 1;
 /** How long other terminals wait for a key's echo. That leaves a core free for the program that makes it. */
 const ECHO_MS = 2;
+/** And how long after it, for whoever shows it. */
+const AFTER_ECHO_MS = 0.3;
+/** How long terminals are served before sockets and timers get their turn. */
+const STRETCH_MS = { usual: 2, whileTyping: 0.5 };
+/** Deno looks at its sockets only when it has nothing else to do, which it never has between immediates or messages. */
+const EVENT_LOOP_MICROSECONDS = 30;
 
 export interface Watcher {
   readonly fd: number;
@@ -22,7 +27,7 @@ export interface Watcher {
   onHangUp(): void;
 }
 
-/** Waits for every terminal at once. Each turn of the event loop gives each ready one a turn. */
+/** Waits for every terminal at once. Those that are ready take turns, with each other and with the event loop. */
 class Poller {
   readonly #watchers = new Set<Watcher>();
   readonly #wakePipe = new Int32Array(2);
@@ -59,13 +64,23 @@ class Poller {
   async #run(): Promise<never> {
     for (;;) {
       await this.#sleep();
-      for (let isBusy = true; isBusy; await nextTurn()) {
-        const echoing = this.#echoing;
-        this.#echoing = undefined;
-        if (echoing && this.#watchers.has(echoing)) this.#look([echoing], ECHO_MS);
-        isBusy = this.#look([...this.#watchers], LINGER_MS);
-      }
+      while (this.#serveAWhile()) await libc.sleepInBackground(EVENT_LOOP_MICROSECONDS);
     }
+  }
+
+  /** Returns whether more is likely to come soon. */
+  #serveAWhile(): boolean {
+    const until = performance.now() + (isAnyoneTyping() ? STRETCH_MS.whileTyping : STRETCH_MS.usual);
+    do {
+      const echoing = this.#echoing;
+      this.#echoing = undefined;
+      const hasEchoed = echoing && this.#watchers.has(echoing) && this.#look([echoing], ECHO_MS);
+      if (hasEchoed && isAnyoneTyping()) rest(AFTER_ECHO_MS);
+      const watchers = [...this.#watchers];
+      // Lingering would hold up the event loop, which tells a paused terminal that its screen has caught up.
+      if (!this.#look(watchers, watchers.every(({ wantsToRead }) => wantsToRead) ? LINGER_MS : 0)) return false;
+    } while (performance.now() < until);
+    return true;
   }
 
   /** Waits on a background thread until anything is ready, and serves that. */

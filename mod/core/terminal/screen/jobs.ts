@@ -1,11 +1,14 @@
 import type { TerminalSize } from "../contract.ts";
 import type { Piece } from "../output/scanner.ts";
+import { noteTyping } from "../typing.ts";
 import { Screen, type Snapshot } from "./mod.ts";
 
 /** Which screen a job is for. It is made by the first job, at this size. */
 export interface Address {
   id: string;
   size: TerminalSize;
+  /** Someone is typing, in any terminal. */
+  isTyping?: boolean;
 }
 
 /** Output, as its bytes and the pieces they are cut into. A query is answered where it stands among them. */
@@ -27,7 +30,8 @@ export type ScreenJobs = {
 
 /** What the thread that holds the screens does. */
 export function screenJobs(onGarbage: () => void, screens: Map<string, Screen> = new Map()): ScreenJobs {
-  function screenAt({ id, size }: Address): Screen {
+  function screenAt({ id, size, isTyping }: Address): Screen {
+    if (isTyping) noteTyping();
     if (!screens.has(id)) screens.set(id, new Screen(size, onGarbage));
     return screens.get(id)!;
   }

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { SCROLLBACK_LINES, type TerminalSize } from "../contract.ts";
 import type { Piece } from "../output/scanner.ts";
+import { isAnyoneTyping } from "../typing.ts";
 import { Backlog, stylesOf } from "./backlog.ts";
 import { Emulator } from "./emulator.ts";
 import { snapshotOf } from "./snapshot.ts";
@@ -147,7 +148,7 @@ export class Screen {
     this.#wasNeeded = false;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
-      if (this.#wasNeeded) return this.#scheduleHibernation();
+      if (this.#wasNeeded || isAnyoneTyping()) return this.#scheduleHibernation();
       try {
         this.hibernate();
       } catch {

@@ -1,9 +1,11 @@
+import { shareCore } from "../typing.ts";
 import { Bg, CELL_WORDS, Color, Content, type Row } from "./internals.ts";
 import type { Pen } from "./pen.ts";
 
 /** Draws rows downwards from the top left of an empty screen, so that those past its height become scrollback. */
 export function paintRows(rows: Row[], cols: number, pen: Pen): string {
   return rows.map((row, index) => {
+    shareCore();
     const above = rows[index - 1];
     if (!above) return paintRow(row, cols, pen, false);
     if (!row.isWrapped) return `${pen.background ? pen.change(0, 0) : ""}\r\n${paintRow(row, cols, pen, false)}`;

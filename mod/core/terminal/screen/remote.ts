@@ -2,6 +2,7 @@ import { Failure } from "../../errors/mod.ts";
 import type { BackgroundWorker } from "../../worker/mod.ts";
 import type { TerminalSize } from "../contract.ts";
 import type { Piece } from "../output/scanner.ts";
+import { isAnyoneTyping } from "../typing.ts";
 import type { Address, Batch, ScreenJobs } from "./jobs.ts";
 import type { Snapshot } from "./mod.ts";
 
@@ -14,6 +15,9 @@ const MAX_BATCHES_UNDER_WAY = 2;
 
 const WORD_BYTES = 8;
 const NOTHING: Uint8Array = new Uint8Array();
+
+type Input<Name extends keyof ScreenJobs> = Omit<Parameters<ScreenJobs[Name]>[0], keyof Address>;
+type Output<Name extends keyof ScreenJobs> = Awaited<ReturnType<ScreenJobs[Name]>>;
 
 export type ScreenThread = Pick<BackgroundWorker<ScreenJobs>, "run" | "hold">;
 
@@ -112,13 +116,15 @@ export class RemoteScreen {
     this.#hold[Symbol.dispose]();
   }
 
-  async #run<Name extends keyof ScreenJobs>(
-    job: Name,
-    input: Omit<Parameters<ScreenJobs[Name]>[0], keyof Address>,
-  ): Promise<Awaited<ReturnType<ScreenJobs[Name]>>> {
+  async #run<Name extends keyof ScreenJobs>(job: Name, input: Input<Name>): Promise<Output<Name>> {
     if (this.#isClosed) throw new Failure("Cannot read a terminal: it has been closed.", { code: "not-found" });
     this.flush();
-    return await this.#thread.run(job, { ...this.#address, ...input } as Parameters<ScreenJobs[Name]>[0]);
+    return await this.#post(job, input);
+  }
+
+  #post<Name extends keyof ScreenJobs>(job: Name, input: Input<Name>): Promise<Output<Name>> {
+    const address: Address = { ...this.#address, isTyping: isAnyoneTyping() };
+    return this.#thread.run(job, { ...address, ...input } as Parameters<ScreenJobs[Name]>[0]);
   }
 
   #send(): void {
@@ -127,7 +133,7 @@ export class RemoteScreen {
     const [askers, spares] = [this.#askers.splice(0), this.#spares];
     this.#buffer = NOTHING;
     this.#filled = 0;
-    const sent = this.#thread.run("write", { ...this.#address, ...batch }).catch(reportError);
+    const sent = this.#post("write", batch).catch(reportError);
     this.#underWay.push(sent.then((answers) => {
       this.#underWay.shift();
       spares.push(batch.bytes);

@@ -1,4 +1,5 @@
 import { isContinuation } from "../output/scanner.ts";
+import { shareCore } from "../typing.ts";
 import { Bg, CELL_WORDS, Content, type Core, type Handlers } from "./internals.ts";
 
 const [LF, CR, ESC, SPACE, OPEN_PAREN, ZERO, NINE, SEMICOLON, QUESTION_MARK, OPEN_BRACKET, DEL] = //
@@ -7,6 +8,7 @@ const NARROW = 1 << Content.WIDTH_SHIFT;
 /** What xterm.js notes after printing a character one cell wide. */
 const AFTER_NARROW = 2;
 const MAX_RUN_BYTES = 16 * 1024;
+const SHARE_EVERY_BYTES = 8 * 1024;
 
 /** Room for a run, and for the rest of a character at either end. */
 const codes = new Uint32Array(MAX_RUN_BYTES + 8);
@@ -35,7 +37,11 @@ export class Shortcut {
 
   parse(bytes: Uint8Array): void {
     let at = bytes.length && this.#isMidway() ? this.#handOver(bytes, 0) : 0;
-    while (at < bytes.length) {
+    for (let checkAt = 0; at < bytes.length;) {
+      if (at >= checkAt) {
+        shareCore();
+        checkAt = at + SHARE_EVERY_BYTES;
+      }
       const byte = bytes[at]!;
       let next = at;
       if (byte === ESC) next = this.#sequence(bytes, at);
