@@ -123,6 +123,34 @@ Deno.test("a message or a pasted first prompt whose Enter was swallowed is enter
   await app.waitForText(first.id, "got begin/.");
 });
 
+Deno.test("a pasted first prompt that starts no turn is kept as a failed message, unless the agent was only slow", async () => {
+  await using app = await startApp({
+    settings: '[[harness]]\nid = "odd"\ncommand = "odd"\nprompt_transport = "stdin"\nstdin_ready_ms = 50',
+  });
+  const wait = 'if [ "$text" = slow ]; then read go <"$HOME/go"; else read text; fi';
+  const script = [
+    "stty -echo",
+    "echo ready",
+    report("idle"),
+    "read text",
+    wait,
+    'echo "got $text."',
+    report("working"),
+  ];
+  await app.addProgram("odd", `mkfifo "$HOME/go" 2>/dev/null\n${script.join("\n")}\nexec cat`);
+  await app.addProject();
+  const [dropped, slow] = await Promise.all(["dropped", "slow"].map(async (prompt) => {
+    const { id: session } = await app.call("sessions.startAgent", { workspace: "local", harness: "odd", prompt });
+    const [message] = await app.until("messages.list", { session }, ({ length }) => length);
+    assert.deepEqual([message.text, message.state], [prompt, "failed"]);
+    return message;
+  }));
+  await app.call("messages.edit", { message: dropped.id });
+  await app.waitForText(dropped.sessionId, "got dropped.");
+  await Deno.writeTextFile(`${app.home}/go`, "\n");
+  await app.until("messages.get", { message: slow.id }, ({ state }) => state === "delivered");
+});
+
 Deno.test("a dialog that opens between the paste and Enter is not answered, and the text goes in after it", async () => {
   await using app = await startApp();
   const take = (name: string, count: number) => `${name}=$(head -c ${count} | tr '\\r' '|')`;

@@ -49,3 +49,12 @@ Deno.test("a first message waits until the program has drawn and its start-up di
   keeper.view(id).type("y");
   assert.equal(await keeper.waitForText(id, "^M"), "trust?\nwaiting\nkey=y\n^[[200~the task^[[201~^M");
 });
+
+Deno.test("a first message waits out a splash and a blank screen, however long they stand still", async () => {
+  await using keeper = await startKeeper();
+  // Each screen drops what is typed at it.
+  const screens = ["Welcome", ""].map((text) => String.raw`printf '\e[H\e[2J${text}'; read -rd '' -t 0.4`);
+  const script = [RAW, ...screens, "echo ready", "cat -v"].join("; ");
+  const id = await keeper.run(script, { paste: { text: "the task", quietMs: 20, splash: "Welcome" } });
+  assert.equal(await keeper.waitForText(id, "^M"), "ready\n^[[200~the task^[[201~^M");
+});

@@ -29,8 +29,11 @@ export interface SpawnRequest {
   /** The whole environment. */
   env: Record<string, string>;
   size?: TerminalSize;
-  /** A first message, pasted and entered once the program has drawn something and then been quiet for `quietMs`. */
-  paste?: { text: string; quietMs: number };
+  /**
+   * A first message, pasted and entered once the program has drawn something and then been quiet for `quietMs`. A
+   * screen that has the text `splash` is one that the program passes through, and does not count.
+   */
+  paste?: { text: string; quietMs: number; splash?: string };
 }
 
 export type KeeperEvent =

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import type { KeeperProtocol } from "./keeper_protocol.ts";
+import type { KeeperProtocol, SpawnRequest } from "./keeper_protocol.ts";
 import type { SignalTracker } from "./signals.ts";
 
 /** Some agents take an Enter that arrives with the text as part of it. */
@@ -9,6 +9,8 @@ const MAX_ECHO_MS = 2000;
 const MAX_REMEMBERED_KEYS = 1000;
 /** A program that animates is never quiet, so its first message waits no longer than this after it has drawn. */
 const MAX_SETTLE_MS = 15_000;
+/** A conversation may quote the splash, which then never goes. */
+const MAX_SPLASH_MS = 60_000;
 
 export type PasteRequest = Omit<KeeperProtocol["paste"]["input"], "id">;
 export type PasteOutcome = KeeperProtocol["paste"]["output"];
@@ -16,13 +18,12 @@ export type PasteOutcome = KeeperProtocol["paste"]["output"];
 export interface PasteTarget {
   signals: SignalTracker;
   wantsBrackets(): Promise<boolean>;
-  hasDrawn(): Promise<boolean>;
+  screenText(): Promise<string>;
   write(bytes: Uint8Array): Promise<void>;
 }
 
-interface FirstMessage {
-  text: string;
-  quietMs: number;
+interface FirstMessage extends NonNullable<SpawnRequest["paste"]> {
+  splashTimer?: ReturnType<typeof setTimeout>;
   drawnAt?: number;
   /** Set while the screen is being looked at; "stale" if there has been activity since. */
   look?: "fresh" | "stale";
@@ -37,7 +38,7 @@ export class Paster {
   #onActivity?: () => void;
   #first?: FirstMessage;
 
-  constructor(target: PasteTarget, first?: { text: string; quietMs: number }) {
+  constructor(target: PasteTarget, first?: SpawnRequest["paste"]) {
     this.#target = target;
     this.#first = first && { ...first };
   }
@@ -56,6 +57,7 @@ export class Paster {
 
   finish(): void {
     clearTimeout(this.#first?.timer);
+    clearTimeout(this.#first?.splashTimer);
     this.#first = undefined;
   }
 
@@ -65,21 +67,39 @@ export class Paster {
     if (!first.drawnAt) return void this.#lookForDrawing(first).catch(reportError);
     if (first.timer && performance.now() - first.drawnAt > MAX_SETTLE_MS) return;
     clearTimeout(first.timer);
-    first.timer = setTimeout(() => {
-      first.timer = undefined;
-      if (this.#isBusy) return;
-      this.#first = undefined;
-      // It only fails when the program has ended, which is reported anyway.
-      this.paste({ text: first.text, unlessBusy: true }).then((outcome) => {
-        if (outcome === "withheld") this.#first = first;
-      }, () => {});
-    }, first.quietMs);
+    // It only fails when the program has ended, which is reported anyway.
+    first.timer = setTimeout(() => this.#pasteFirst(first).catch(() => {}), first.quietMs);
+  }
+
+  async #pasteFirst(first: FirstMessage): Promise<void> {
+    const { timer } = first;
+    // Between two screens a program may have nowhere to put the text.
+    const hasDrawn = await this.#hasDrawn(first);
+    if (this.#first !== first || first.timer !== timer) return;
+    first.timer = undefined;
+    if (!hasDrawn) {
+      first.drawnAt = undefined;
+      return this.#scheduleFirst();
+    }
+    if (this.#isBusy) return;
+    this.finish();
+    if (await this.paste({ text: first.text, unlessBusy: true }) === "withheld") this.#first = first;
+  }
+
+  async #hasDrawn(first: FirstMessage): Promise<boolean> {
+    const text = await this.#target.screenText();
+    if (!first.splash || !text.includes(first.splash)) return text !== "";
+    first.splashTimer ??= setTimeout(() => {
+      first.splash = undefined;
+      this.#scheduleFirst();
+    }, MAX_SPLASH_MS);
+    return false;
   }
 
   async #lookForDrawing(first: FirstMessage): Promise<void> {
     if (first.look) return void (first.look = "stale");
     first.look = "fresh";
-    if (await this.#target.hasDrawn()) first.drawnAt = performance.now();
+    if (await this.#hasDrawn(first)) first.drawnAt = performance.now();
     const isSettled = !first.drawnAt && first.look === "fresh";
     first.look = undefined;
     if (!isSettled) this.#scheduleFirst();

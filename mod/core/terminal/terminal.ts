@@ -70,7 +70,7 @@ export class Terminal {
     this.paster = new Paster({
       signals,
       wantsBrackets: () => screen.wantsBracketedPaste(),
-      hasDrawn: async () => await screen.text(1) !== "",
+      screenText: () => screen.text(screen.size.rows),
       write: (bytes) => this.write(bytes),
     }, paste);
     this.#pty = host.openPty({

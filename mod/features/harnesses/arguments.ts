@@ -20,6 +20,9 @@ export type Continuation = "fresh" | "resume" | "fork";
 /** Linux takes 128 KiB in one argument; Windows takes 32,767 characters in all. */
 const MAX_PROMPT_ARGUMENT_BYTES = Deno.build.os === "windows" ? 24_000 : 100_000;
 
+/** OpenCode passes through its home screen on the way to a conversation. A prompt entered there begins a new one. */
+const SPLASHES = new Map([["opencode", 'Ask anything… "']]);
+
 /**
  * Fills a group of arguments in one pass, so a value that looks like a placeholder stays as it is. A group with a
  * placeholder that has no value is dropped whole.
@@ -35,7 +38,7 @@ export function fill(group: string[], values: Values): string[] {
 export interface Invocation {
   args: string[];
   /** The first message, when it is to be pasted instead of being an argument. */
-  paste?: { text: string; quietMs: number };
+  paste?: { text: string; quietMs: number; splash?: string };
 }
 
 /** The arguments of one launch. `extra` are Yardsort's own, such as hooks, and go before the prompt. */
@@ -62,7 +65,9 @@ export function invocation(
     ];
   const before = [harness.base_args, ...groups].flatMap((group) => fill(group, values));
   const args = [...before, ...extra, ...(prompt && !isPasted ? fill(harness.prompt_args, values) : [])];
-  return isPasted ? { args, paste: { text: prompt, quietMs: harness.stdin_ready_ms } } : { args };
+  if (!isPasted) return { args };
+  const splash = continuation !== "fresh" && SPLASHES.get(harness.id);
+  return { args, paste: { text: prompt, quietMs: harness.stdin_ready_ms, ...splash && { splash } } };
 }
 
 /**

@@ -29,6 +29,12 @@ Deno.test("invocation pastes a prompt that is too many bytes for an argument", (
   assert.deepEqual(invocation(builtin("opencode"), { prompt }), { args: [], paste: { text: prompt, quietMs: 1500 } });
 });
 
+Deno.test("a prompt for a conversation of OpenCode's is kept from its home screen", () => {
+  for (const continuation of ["resume", "fork"]) {
+    assert.match(invocation(builtin("opencode"), { prompt: "Go on" }, { continuation }).paste.splash, /^Ask anything/);
+  }
+});
+
 Deno.test("any prompt reaches any built-in whole, in one argument that cannot be taken for a flag of its own", async () => {
   const piece = fc.oneof(fc.string({ unit: "grapheme" }), fc.constantFrom("{model}", "$&", "--help", "@f", "'", "\n"));
   const prompts = fc.array(piece).map((pieces) => pieces.join("")).filter(Boolean);

@@ -4,6 +4,7 @@ import { type App, inBackground, until } from "../../core/app/mod.ts";
 import { type SessionRow, withTerminal } from "../sessions/mod.ts";
 import { progressOf, type Turn, type TurnOutcome } from "../status/mod.ts";
 import type { MessageRow } from "./_store.ts";
+import { keepIfUntaken } from "./untaken.ts";
 
 const PATIENCE_MS = 3000;
 const FIRST_PROMPT_LOOK_MS = 1000;
@@ -70,6 +71,7 @@ export function watchFirstPrompt(app: App, { session, text }: { session: Session
   inBackground(app, "check that a first prompt went in", async () => {
     while (await isInSight(app, session, pasted) === false) await delay(FIRST_PROMPT_LOOK_MS);
     if (isAwaited()) await enterAgain(app, session, pasted, PATIENCE_MS);
+    await keepIfUntaken(app, session, text);
   });
 }
 
