@@ -15,19 +15,6 @@ export function giveWay(): Promise<void> | undefined {
   return slice.ended.then(() => new Promise((resolve) => setTimeout(resolve)));
 }
 
-/** Lets in what waits on a `node:net` socket, sooner than a timer would. Other input may still wait. */
-export function nextTurn(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  port2.postMessage(null);
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      port2.close();
-      resolve();
-    };
-  });
-}
-
 /** Calls `visit` for each item in turn, and lets other work in every few milliseconds. */
 export async function paced<Item>(items: Iterable<Item>, visit: (item: Item) => unknown): Promise<void> {
   for (const item of items) {
