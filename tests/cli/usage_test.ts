@@ -8,6 +8,9 @@ import { startApp } from "../support/app.ts";
 Deno.test("help needs no daemon, and every command takes --json and is described", async () => {
   await using app = await startApp({ agent: false });
   assert.match((await app.run(["--help"])).stdout, /workspace +Make[^]*logs +Print a session/);
+  const { stdout: land } = await app.run(["land", "--help"]);
+  assert.match(land, /^USAGE\n {2}ys land \[--method.*\n {2}ys land <command>[^]*--force\] +\w[^]*\n {2}undo +Take/);
+  assert.doesNotMatch(land, /\(default\)/);
   assert.match((await app.run(["help", "workspace", "new"])).stdout, /--no-agent[^]*--json/);
   assert.match((await app.run(["--version"])).stdout, /^\d+\.\d+\.\d+/);
   assert(!existsSync(app.dataDir));

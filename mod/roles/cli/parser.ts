@@ -23,6 +23,8 @@ const GLOBAL_FLAGS = {
   dataDir: option("dir", "Use this data folder instead of the usual one"),
 };
 
+const OWN_COMMAND = "(default)";
+
 /** A command with its input, or else the help or version to print. */
 export interface Parsed {
   chosen?: { command: Command; input: Input };
@@ -45,7 +47,9 @@ export async function parse(words: string[]): Promise<Parsed> {
     exitCode: undefined as number | undefined,
   };
   await run(application, words, { process });
-  if (process.exitCode === ExitCode.Success) return parsed;
+  if (process.exitCode === ExitCode.Success) {
+    return parsed.text.includes(`\n  ${OWN_COMMAND} `) ? { text: await withOwnCommand(parsed.text) } : parsed;
+  }
 
   const known = [words.slice(0, 2).join(" "), words[0]!].find((name) =>
     name in commands || Object.hasOwn(GROUPS, name)
@@ -57,9 +61,19 @@ export async function parse(words: string[]): Promise<Parsed> {
   });
 }
 
-/** The top-level help would spell out every command before listing them all again. */
+/** The help of a group would spell out every command before listing them all again. */
 function withShortUsage(help: string): string {
-  return help.replace(/(^ {2}ys .*\n){20,}/m, "  ys <command> [--help]\n");
+  if (!help.includes("\nCOMMANDS\n")) return help;
+  return help.replace(/^USAGE\n(?: {2}.*\n)*? {2}(ys.*) --help\n(?: {2}.*\n)*/, "USAGE\n  $1 <command> [--help]\n");
+}
+
+/** The help of a group's own command, with its flags, and then the group's other commands. */
+async function withOwnCommand(groupHelp: string): Promise<string> {
+  const [, usage, group] = /^ {2}(ys (\S+) .*)/m.exec(groupHelp)!;
+  const { text } = await parse([group!, OWN_COMMAND, "--help"]);
+  const others = groupHelp.slice(groupHelp.indexOf("\nCOMMANDS\n")).split("\n");
+  const own = text.replace(`ys ${group} ${OWN_COMMAND} --help`, usage!).replace(` ${OWN_COMMAND}`, "");
+  return own.replace(/^ALIASES\n.*\n\n/m, "") + others.filter((line) => !line.includes(OWN_COMMAND)).join("\n");
 }
 
 export function buildRoutes(commands: Commands, choose: Choose): RouteMap<CommandContext> {
@@ -72,8 +86,8 @@ export function buildRoutes(commands: Commands, choose: Choose): RouteMap<Comman
     const { "": bare, ...named } = built;
     // A group's own command, such as `ys board`, runs when no subcommand is named.
     routes[group] = Object.keys(named).length === 0 ? bare! : buildRouteMap({
-      routes: bare ? { ...named, "(default)": bare } : named,
-      defaultCommand: bare && "(default)",
+      routes: bare ? { ...named, [OWN_COMMAND]: bare } : named,
+      defaultCommand: bare && OWN_COMMAND,
       docs: { brief: GROUPS[group]!.summary ?? "" },
     });
   }
