@@ -33,7 +33,9 @@ browserTest("a workspace is deleted, brought back, forked, repaired and erased f
   await row("shipped").dragTo(row("api"));
   await app.until("workspaces.list", {}, (all) => all[1]!.id === shipped.id);
   await choose("api", "Pin");
+  await row("api").click();
   await deleteApi();
+  await page.locator("ys-composer textarea:focus").waitFor();
   assert(!existsSync(api.path));
   await press("Undo");
   await eventually("the draft to be back", () => existsSync(join(api.path, "draft.txt")));
@@ -49,8 +51,11 @@ browserTest("a workspace is deleted, brought back, forked, repaired and erased f
   await choose("demo", "Import worktrees…");
   await page.getByRole("dialog").getByText("hotfix", { exact: true }).waitFor();
   await screenshot(page, "lifecycle-import");
-  await Deno.remove(shipped.path, { recursive: true });
   await press("Import");
+  await page.getByRole("button", { name: /hotfix/ }).first().waitFor();
+  await Deno.remove(shipped.path, { recursive: true });
+  await page.getByRole("button", { name: /shipped/ }).first().click();
+  await page.getByText("Folder is missing").waitFor();
   await choose("shipped", "Repair");
   await app.until("workspaces.list", {}, (all) => all.some(({ id, missing }) => id === shipped.id && !missing));
 

@@ -1,6 +1,6 @@
-import { call, failedWith } from "../daemon/mod.ts";
+import { call, failedWith, until } from "../daemon/mod.ts";
 import { confirm, prompt, toast } from "../kit/mod.ts";
-import { openWorkspace, selection, type Workspace } from "../shell/mod.ts";
+import { focusCentre, openWorkspace, selection, type Workspace } from "../shell/mod.ts";
 
 export function showWarnings({ warnings }: { warnings: string[] }): void {
   for (const warning of warnings) toast(warning, { durationMs: 15_000 });
@@ -54,6 +54,10 @@ export async function remove(workspace: Workspace, how: "archive" | "delete"): P
   toast(`${verb}d ${name}.`, {
     action: { label: "Undo", run: () => (withdrawOffer?.(), restore(workspace, { andOpen: wasOpen })) },
   });
+  if (!wasOpen) return;
+  await until(() => selection.value.workspace?.id !== id);
+  // The composer has taken its place.
+  if (!selection.value.workspace) focusCentre();
 }
 
 export async function forget({ id, name, projectId, path }: Workspace): Promise<void> {

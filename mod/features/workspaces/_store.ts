@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import type { App } from "../../core/app/mod.ts";
+import { type App, perApp } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { deepestHolder, realPath } from "../../core/files/mod.ts";
 import { readHeadBranch } from "../../core/git/mod.ts";
@@ -103,10 +103,19 @@ function matching(app: App, reference: string, wanted: Workspace["state"][]): Li
     : app.db.all<Listed>(`${IN_STATES} AND ?2 IN (w.name, p.name || '/' || w.name)`, states, reference);
 }
 
+const foundMissing = perApp(() => new Set<string>());
+
 /** Like `getWorkspace`, for work that needs its folder. */
 export function getPresentWorkspace(app: App, reference: string): Workspace {
   const workspace = getWorkspace(app, reference);
-  if (!workspace.missing) return workspace;
+  const known = foundMissing(app);
+  if (!workspace.missing) {
+    known.delete(workspace.id);
+    return workspace;
+  }
+  // No row changes when a folder goes. Only once, since the watchers that this wakes come back here.
+  if (!known.has(workspace.id)) app.changes.announce("workspaces");
+  known.add(workspace.id);
   const advice = workspace.kind === "local" ? "put it back first" : "run `ys workspace repair`";
   throw new Failure(`The checkout of workspace "${workspace.name}" is missing: ${workspace.path}; ${advice}.`);
 }
