@@ -124,7 +124,11 @@ browserTest("a terminal comes back after a reload and after the daemon is killed
   await page.getByRole("contentinfo").getByText("Reconnecting…").waitFor();
   await Deno.writeTextFile(join(path, "go"), "");
   await fileText(join(path, "finished"));
+  // Its code cannot be fetched until the daemon is back.
+  await page.getByRole("tab", { name: "Activity" }).click();
+  await page.keyboard.press("Control+Shift+E");
   await app.connect();
+  await page.locator("ys-timeline").waitFor();
   await shows(page, "meanwhile");
   await enter(page, "echo $kept");
   assert.equal((await shows(page, /^still-here/m)).split("日本語-42").length, 2);

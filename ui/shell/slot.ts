@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals-core";
 import { nothing } from "lit";
+import { connection } from "../daemon/mod.ts";
 import { type Content, errorState, loadingState, type MenuItem } from "../kit/mod.ts";
 
 const DEFAULT_ORDER = 50;
@@ -72,6 +73,8 @@ function renderPart<Subject>(
 function isLoaded({ load }: Pick<Part, "load">): boolean {
   if (!load) return true;
   if (!loads.has(load)) {
+    // The daemon serves the code, and a browser never tries a failed import again.
+    if (connection.value === "reconnecting") return false;
     const state = signal({});
     loads.set(load, state);
     load().then(() => state.value = { isDone: true }, (error) => state.value = { error });
