@@ -33,7 +33,7 @@ export function refreshButton(isRefreshing: boolean): Content {
 export function problemBanner({ message }: Problem): Content {
   return banner({
     tone: "neutral",
-    message: withCommands(message),
+    message,
     actions: button({ label: "Try again", small: true, onClick: refreshForge }),
   });
 }
@@ -41,13 +41,7 @@ export function problemBanner({ message }: Problem): Content {
 /** Stands in for a view that has nothing to show. */
 export function problemState({ kind, message }: Problem): Content {
   const actions = button({ label: "Try again", onClick: refreshForge });
-  return emptyState({ icon: CloudOff, title: PROBLEM_TITLES[kind], message: withCommands(message), actions });
-}
-
-function withCommands(message: string): Content {
-  return message.split("`").map((part, index) =>
-    index % 2 ? html`<span class="mono" style="display: inline-block">${part}</span>` : part
-  );
+  return emptyState({ icon: CloudOff, title: PROBLEM_TITLES[kind], message, actions });
 }
 
 export function nameOf(actor: Actor | null): string {

@@ -14,6 +14,7 @@ import {
   spinner,
   type Tone,
   TONE_ICONS,
+  withCode,
 } from "../kit/mod.ts";
 import { daemonStatus, slots, statusItem } from "../shell/mod.ts";
 
@@ -32,7 +33,7 @@ function checkRow({ name, level, detail }: Check): Content {
         TONE_ICONS[TONES[level]],
       )}</span>
       <span style="flex: 0 0 96px">${name}</span>
-      <span class="grow muted" style="overflow-wrap: anywhere">${detail}</span>
+      <span class="grow muted" style="overflow-wrap: anywhere">${withCode(detail)}</span>
     </div>
   `;
 }

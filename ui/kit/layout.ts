@@ -3,6 +3,7 @@ import { ArrowLeft } from "lucide";
 import { iconButton } from "./button.ts";
 import { type Icon, icon } from "./icon.ts";
 import { type MenuItem, openMenu } from "./menu.ts";
+import { withCode } from "./prose.ts";
 import { statusMark } from "./status.ts";
 import { attempt } from "./toast.ts";
 import type { Content } from "./view.ts";
@@ -114,7 +115,7 @@ export function formSection({ title, description, actions }: FormSectionOptions,
     <section class="form-section">
       <div class="row">
         <div class="grow"><h2>${title}</h2>${description
-          ? html`<p class="faint small">${description}</p>`
+          ? html`<p class="faint small">${withCode(description)}</p>`
           : nothing}</div>
         ${actions}
       </div>
@@ -136,8 +137,8 @@ export function formRow({ label, description, error, stacked }: FormRowOptions, 
     <div class="form-row ${stacked ? "stacked" : ""}">
       <div class=${stacked ? "" : "grow"}>
         <div class="form-label">${label}</div>
-        ${description ? html`<p class="faint small">${description}</p>` : nothing}
-        ${error ? html`<p class="danger toned small" role="alert">${error}</p>` : nothing}
+        ${description ? html`<p class="faint small">${withCode(description)}</p>` : nothing}
+        ${error ? html`<p class="danger toned small" role="alert">${withCode(error)}</p>` : nothing}
       </div>
       <div class="form-control">${control}</div>
     </div>

@@ -14,6 +14,7 @@ export * from "./layout.ts";
 export * from "./menu.ts";
 export { hasOverlay, openOverlay } from "./overlay.ts";
 export * from "./picker.ts";
+export * from "./prose.ts";
 export * from "./select.ts";
 export * from "./states.ts";
 export * from "./status.ts";

@@ -4,6 +4,7 @@ import { type Live, messageOf } from "../daemon/mod.ts";
 import { button } from "./button.ts";
 import { type Icon, icon } from "./icon.ts";
 import { spinner, type Tone, TONE_ICONS } from "./indicators.ts";
+import { withCode } from "./prose.ts";
 import type { Content } from "./view.ts";
 
 export interface EmptyStateOptions {
@@ -20,7 +21,7 @@ export function emptyState({ icon: node, tone = "neutral", title, message, actio
     <div class="state" role=${tone === "danger" ? "alert" : nothing}>
       ${node ? html`<div class="state-icon ${tone}">${icon(node, 20)}</div>` : nothing}
       <h2>${title}</h2>
-      ${message ? html`<p>${message}</p>` : nothing}
+      ${message ? html`<p>${withCode(message)}</p>` : nothing}
       ${actions ? html`<div class="row">${actions}</div>` : nothing}
     </div>
   `;
@@ -60,7 +61,7 @@ export interface BannerOptions {
 export function banner({ tone = "neutral", icon: node, message, actions, rounded }: BannerOptions): Content {
   return html`
     <div class="banner ${tone} ${rounded ? "rounded" : ""}" role=${tone === "danger" ? "alert" : "status"}>
-      ${icon(node ?? TONE_ICONS[tone])}<span class="grow">${message}</span>
+      ${icon(node ?? TONE_ICONS[tone])}<span class="grow">${withCode(message)}</span>
       ${actions ? html`<span class="banner-actions row">${actions}</span>` : undefined}
     </div>
   `;

@@ -5,6 +5,7 @@ import { X } from "lucide";
 import { failedWith, messageOf } from "../daemon/mod.ts";
 import { icon } from "./icon.ts";
 import { type Tone, TONE_ICONS } from "./indicators.ts";
+import { withCode } from "./prose.ts";
 import { type Content, View } from "./view.ts";
 
 export interface ToastOptions {
@@ -68,7 +69,7 @@ class Toasts extends View {
       return html`
         <div class="toast row ${tone}" role=${tone === "danger" ? "alert" : "status"}>
           ${icon(TONE_ICONS[tone])}
-          <p class="grow">${message}</p>
+          <p class="grow">${withCode(message)}</p>
           ${action ? html`<button class="button small" @click=${act}>${action.label}</button>` : nothing}
           <button class="button ghost small square" aria-label="Dismiss" @click=${dismiss}>${icon(X, 14)}</button>
         </div>

@@ -61,6 +61,8 @@ export const baseStyles = css`
     padding: 1px 4px;
     border-radius: var(--radius-sm);
     background: var(--selected);
+    -webkit-box-decoration-break: clone;
+    box-decoration-break: clone;
   }
   a,
   .link {
