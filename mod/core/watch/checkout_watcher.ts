@@ -1,6 +1,6 @@
 import { join, posix } from "node:path";
 import { paced } from "../app/pace.ts";
-import { entryAt } from "../files/mod.ts";
+import { entriesOf, entryAt } from "../files/mod.ts";
 import { foldersAbove, ignoredAmong } from "../git/ignore.ts";
 import { plumbing, splitRecords } from "../git/plumbing.ts";
 import { type GitHost, tryGit } from "../git/run.ts";
@@ -175,14 +175,5 @@ export class CheckoutWatcher {
   #stopFolders(): void {
     this.#forget(() => true);
     this.#folders.close();
-  }
-}
-
-/** Not asynchronous, as thousands are read in a row. Undefined for a folder that cannot be read. */
-function entriesOf(folder: string): Deno.DirEntry[] | undefined {
-  try {
-    return [...Deno.readDirSync(folder)];
-  } catch {
-    return undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { entryAt } from "../files/mod.ts";
+import { entriesOf, entryAt } from "../files/mod.ts";
 import { FolderWatches } from "./folders.ts";
 
 /** `rules` are the repository's ignore rules and attributes. */
@@ -34,12 +34,8 @@ export function watchGitState(gitDir: string, commonDir: string, onEvent: (event
     const folders = ["refs/heads", "refs/remotes"];
     for (const folder of folders) {
       if (!entryAt(commonDir, folder) || !shared.add(folder)) continue;
-      try {
-        for (const { name, isDirectory } of Deno.readDirSync(`${commonDir}/${folder}`)) {
-          if (isDirectory) folders.push(`${folder}/${name}`);
-        }
-      } catch {
-        // Git removed it with its last branch.
+      for (const { name, isDirectory } of entriesOf(`${commonDir}/${folder}`) ?? []) {
+        if (isDirectory) folders.push(`${folder}/${name}`);
       }
     }
   }
