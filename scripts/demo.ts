@@ -8,10 +8,12 @@ const folder = await Deno.realPath(await Deno.makeTempDir({ prefix: "yardsort-de
 Deno.addSignalListener("SIGINT", () => {});
 if (Deno.build.os !== "windows") Deno.addSignalListener("SIGHUP", () => {});
 const scene = await setScene(folder);
-console.log(`This is a demo: the agents follow a script, and everything is removed when you close the window.
+console.log(
+  `This is a demo: the agents follow a script, and everything is removed when you close the window or press Ctrl+C.
   1. ignore-case-search is asking for permission. Open it and press y.
   2. Two workspaces have a red badge, because they changed the same line. Click it.
-  3. Open Landing. One workspace has landed; tick the others and press Land.`);
+  3. Open Landing. One workspace has landed; tick the others and press Land.`,
+);
 try {
   // Their own home is where the person's browser and desktop settings are.
   const { HOME: _home, XDG_CONFIG_HOME: _config, ...env } = scene.env;
