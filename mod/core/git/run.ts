@@ -18,7 +18,8 @@ export interface GitOptions extends Partial<Omit<RunOptions, "cwd">> {
 /** Long enough for a checkout of a huge repository; a git that hangs still ends. */
 const DEFAULT_TIMEOUT_MS = 15 * 60_000;
 const LOCK_ATTEMPTS = 7;
-const LOCKED = /Unable to create '.*\.lock': File exists|could not lock config file/;
+/** Another git holds a lock, or a worktree was unlocked while it was being listed. */
+const LOCKED = /Unable to create '.*\.lock': File exists|could not lock config file|failed to read '.*\/locked'/;
 
 /** Runs git in `dir`, whatever its exit code. It never prompts, and takes no lock that a read can do without. */
 export async function tryGit(host: GitHost, dir: string, args: string[], options: GitOptions = {}): Promise<RunResult> {
