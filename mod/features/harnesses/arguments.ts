@@ -21,7 +21,7 @@ export type Continuation = "fresh" | "resume" | "fork";
 const MAX_PROMPT_ARGUMENT_BYTES = Deno.build.os === "windows" ? 24_000 : 100_000;
 
 /** OpenCode passes through its home screen on the way to a conversation. A prompt entered there begins a new one. */
-const SPLASHES = new Map([["opencode", 'Ask anything… "']]);
+export const SPLASHES: ReadonlyMap<string | null, string> = new Map([["opencode", 'Ask anything… "']]);
 
 /**
  * Fills a group of arguments in one pass, so a value that looks like a placeholder stays as it is. A group with a

@@ -4,7 +4,7 @@ import { harnessesContract } from "./contract.ts";
 import { addHarness, changeHarness, resetHarness, showHarness } from "./edit.ts";
 import { harnessSettings } from "./settings.ts";
 
-export { type Continuation, invocation } from "./arguments.ts";
+export { type Continuation, invocation, SPLASHES } from "./arguments.ts";
 export { chooseAgent, type ChosenAgent, listHarnesses } from "./choose.ts";
 export { type ConfiguredHarness, harnessSettings } from "./settings.ts";
 export { writeText } from "./write.ts";

@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import type { App } from "../../core/app/mod.ts";
 import type { TerminalSignals } from "../../core/terminal/contract.ts";
 import type { Fact } from "../activity/event_contract.ts";
+import { SPLASHES } from "../harnesses/mod.ts";
 import { type Launch, type SessionRow, withTerminal } from "../sessions/mod.ts";
 import type { Tracked } from "./_store.ts";
 import { claimOfFact, claimOfReport, claimOfTitle, needOfNotification, reportName } from "./claims.ts";
@@ -91,10 +92,16 @@ async function readSignals(
   if (hasNewBurst && busySince === null) {
     const text = seen.report === undefined ? await screenText(app, session) : "";
     const screen = dialogOnScreen(text) ?? limitOnScreen(text, Date.now());
-    const isUndrawn = progress.phase === "starting" && progress.isSlowStarter && text.trim() === "";
+    const isUndrawn = progress.phase === "starting" && progress.isSlowStarter && isOnItsWay(session, text);
     if (!isUndrawn) observations.push({ type: "quiet", at: Date.now(), screen });
   }
   return { observations, seen };
+}
+
+/** A blank screen, or the one that comes before an earlier conversation, cannot take a message yet. */
+function isOnItsWay({ harness, conversationId, sourceConversationId }: SessionRow, screen: string): boolean {
+  const splash = (conversationId ?? sourceConversationId) && SPLASHES.get(harness);
+  return splash && screen.includes(splash) || screen.trim() === "";
 }
 
 /** Agents name a usage limit, and when it resets, only on their screen. */
