@@ -5,18 +5,12 @@ import { join } from "node:path";
 import { manifestName, newKeyPair, sha256, signManifest } from "../../mod/features/install/manifest.ts";
 import { TARGET } from "../../mod/features/install/release.ts";
 import { startApp, writeFiles } from "../support/app.ts";
-import { LINUX, needs } from "../support/needs.ts";
+import { findProgram, LINUX, needs } from "../support/needs.ts";
 import { ROOT } from "../support/paths.ts";
 import { gone, Running } from "../support/processes.ts";
 
-async function succeed(running) {
-  const { code, stdout, stderr } = await running.result();
-  assert.equal(code, 0, stderr + stdout);
-  return stdout;
-}
-
 const asDeveloper = (argv, { cwd = ROOT, env = {} } = {}) =>
-  succeed(new Running(argv, { cwd, env: { ...Deno.env.toObject(), ...env } }));
+  new Running(argv, { cwd, env: { ...Deno.env.toObject(), ...env } }).output();
 
 /** Someone who is not root, and has neither Deno nor Node on the PATH. */
 async function newUser(app) {
@@ -28,10 +22,10 @@ async function newUser(app) {
   const isRoot = Deno.uid() === 0;
   const env = { PATH: bin, SHELL: "/bin/sh", DENO_DIR: undefined };
   await Deno.remove(join(app.home, ".profile"));
-  if (isRoot) await succeed(app.spawn(["chown", "-Rh", "65534", app.root]));
+  if (isRoot) await app.spawn(["chown", "-Rh", "65534", app.root]).output();
   const spawn = (...argv) =>
     app.spawn([...isRoot ? ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"] : [], ...argv], { env });
-  const ys = (prefix) => async (...args) => JSON.parse(await succeed(spawn(`${prefix}/bin/ys`, "--json", ...args)));
+  const ys = (prefix) => async (...args) => JSON.parse(await spawn(`${prefix}/bin/ys`, "--json", ...args).output());
   return { spawn, ys };
 }
 
@@ -57,8 +51,10 @@ needs(LINUX, "dpkg", "setpriv").test(
     await using app = await startApp({ agent: false });
     const out = join(app.root, "packages");
     const keys = await newKeyPair();
+    // Compressing Deno well would take most of this test's time.
+    await app.addProgram("gzip", `exec ${findProgram("gzip")} -1 "$@"`);
     await asDeveloper([Deno.execPath(), "run", "-A", "scripts/package.ts", "--portable", "--out", out], {
-      env: { YARDSORT_SIGNING_KEY: keys.privateKey },
+      env: { YARDSORT_SIGNING_KEY: keys.privateKey, PATH: `${app.bin}:${Deno.env.get("PATH")}` },
     });
     const dpkg = `PATH="$PATH:/usr/sbin:/sbin" dpkg --root="$PWD/deb" --log=/dev/null --force-depends,not-root`;
     await asDeveloper(["sh", "-c", `sha256sum -c SHA256SUMS-* && tar -xzf *.tar.gz && mkdir deb && ${dpkg} -i *.deb`], {
@@ -87,7 +83,7 @@ needs(LINUX, "dpkg", "setpriv").test(
     const install = (where) => user.spawn(`${out}/yardsort/yardsort`, "install", "--prefix", where);
     await writeFiles(app.home, { "taken/bin/ys": "#!/bin/sh\n" });
     assert.match((await install(join(app.home, "taken")).result()).stderr, /bin\/ys" is another program/);
-    assert.match(await succeed(install(prefix)), /portable/);
+    assert.match(await install(prefix).output(), /portable/);
     assert.match(
       await Deno.readTextFile(`${prefix}/share/applications/yardsort-window.desktop`),
       /^Exec=".*my apps\/bin\/yardsort"$/m,

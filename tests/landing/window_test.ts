@@ -1,18 +1,10 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { startApp, writeFiles } from "../support/app.ts";
-import { assertAccessible, browserTest, openWindow, screenshot } from "../support/browser.ts";
+import { assertAccessible, browserTest, inBothThemes, openWindow, screenshot } from "../support/browser.ts";
 import { CHECK, fiveWorkspaces, landingProject, START } from "./_setup.ts";
 
 const press = (page: Page, name: string) => page.getByRole("button", { name, exact: true }).first().click();
-
-async function inBothThemes(page: Page, name: string) {
-  for (const colorScheme of ["light", "dark"] as const) {
-    await page.emulateMedia({ colorScheme });
-    await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
-    await screenshot(page, `${name}-${colorScheme}`);
-  }
-}
 
 browserTest("conflicts are seen, and workspaces are landed, handed back and undone from the window", async () => {
   await using app = await startApp();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { assertAccessible, openWindow, screenshot } from "../support/browser.ts";
+import { assertAccessible, inBothThemes, openWindow, screenshot } from "../support/browser.ts";
 import {
   addPull,
   addPullRow,
@@ -11,7 +11,7 @@ import {
   setCheck,
   syncPull,
 } from "../support/github/pulls.ts";
-import { inBothThemes, press, test } from "../support/github/window.ts";
+import { press, test } from "../support/github/window.ts";
 import { eventually, fileText } from "../support/wait.ts";
 import { runFromPalette } from "../window/page.ts";
 import { startDemo } from "./_setup.ts";

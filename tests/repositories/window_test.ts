@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { startApp } from "../support/app.ts";
-import { assertAccessible, openWindow } from "../support/browser.ts";
+import { assertAccessible, inBothThemes, openWindow } from "../support/browser.ts";
 import { startGitHub } from "../support/github/mod.ts";
 import { fileText } from "../support/wait.ts";
-import { inBothThemes, press, test } from "../support/github/window.ts";
+import { press, test } from "../support/github/window.ts";
 import { serveSsh } from "./_ssh.ts";
 
 test("a repository is picked, cloned with a way to cancel, and reached from a link", async () => {

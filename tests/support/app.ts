@@ -124,7 +124,7 @@ export class App {
   // deno-lint-ignore no-explicit-any
   async json<T = any>(args: string[], options: RunOptions = {}): Promise<T> {
     const end = args.includes("--") ? args.indexOf("--") : args.length;
-    return JSON.parse(outputOf(`ys ${args.join(" ")}`, await this.run(args.toSpliced(end, 0, "--json"), options)));
+    return JSON.parse(await this.spawn([...YS, ...args.toSpliced(end, 0, "--json")], options).output());
   }
 
   /** Runs a program, such as `["ys", "attach"]`, in a terminal of the person's own. */
@@ -135,8 +135,7 @@ export class App {
 
   /** Runs git, which must succeed, and returns its output without the last newline. */
   async git(dir: string, ...args: string[]): Promise<string> {
-    return outputOf(`git ${args.join(" ")}`, await this.spawn(["git", ...args], { cwd: dir }).result())
-      .replace(/\n$/, "");
+    return (await this.spawn(["git", ...args], { cwd: dir }).output()).replace(/\n$/, "");
   }
 
   /** Writes files in a repository and commits everything. Returns the commit's id. */
@@ -307,9 +306,4 @@ export async function writeFiles(dir: string, files: Files): Promise<void> {
     await Deno.mkdir(dirname(path), { recursive: true });
     await Deno.writeFile(path, typeof content === "string" ? new TextEncoder().encode(content) : content);
   }
-}
-
-function outputOf(command: string, { code, stdout, stderr }: RunResult): string {
-  assert.equal(code, 0, `${command.slice(0, 300)} exited with ${code}:\n${stderr}${stdout}`);
-  return stdout;
 }

@@ -40,7 +40,7 @@ export const DAEMON_DOWN = /WebSocket connection to .* failed|ERR_CONNECTION_REF
 /** Opens the app's window in Chromium. It closes with the app. */
 export async function openWindow(app: App, options: WindowOptions = {}): Promise<Page> {
   const { expectedErrors = [], prepare, ...contextOptions } = options;
-  const [context, opened] = await Promise.all([
+  const [context, { url }] = await Promise.all([
     sharedBrowser().then((browser) =>
       browser.newContext({
         viewport: { width: 1360, height: 860 },
@@ -50,7 +50,7 @@ export async function openWindow(app: App, options: WindowOptions = {}): Promise
         ...contextOptions,
       })
     ),
-    app.run(["open", "--print-url"]),
+    app.json(["open", "--print-url"]),
   ]);
   context.setDefaultTimeout(PATIENCE_MS);
   const errors: string[] = [];
@@ -61,10 +61,9 @@ export async function openWindow(app: App, options: WindowOptions = {}): Promise
     await context.close();
     assert.deepEqual(unexpected, [], "The page logged errors");
   });
-  assert.equal(opened.code, 0, opened.stderr);
   const page = await context.newPage();
   await prepare?.(page);
-  await page.goto(opened.stdout.trim());
+  await page.goto(url);
   return page;
 }
 
@@ -75,10 +74,19 @@ export async function screenshot(page: Page, name: string): Promise<string> {
   return path;
 }
 
+/** Saves `<name>-light` and `<name>-dark`, and leaves the page dark. */
+export async function inBothThemes(page: Page, name: string): Promise<void> {
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.locator(`html[data-theme=${colorScheme}]`).waitFor();
+    await screenshot(page, `${name}-${colorScheme}`);
+  }
+}
+
 /** Fails on anything axe finds against WCAG 2.1 AA. `exclude` takes axe's selectors. */
 export async function assertAccessible(page: Page, { exclude = [] }: { exclude?: unknown[] } = {}): Promise<void> {
   // Evaluated, because the page's content security policy refuses an added script.
-  await page.evaluate(axe.source);
+  if (!await page.evaluate("'axe' in window")) await page.evaluate(axe.source);
   const options = { runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], resultTypes: ["violations"] };
   const { violations } = await page.evaluate<axe.AxeResults>(
     `axe.run(${JSON.stringify({ exclude })}, ${JSON.stringify(options)})`,

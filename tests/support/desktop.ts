@@ -1,17 +1,17 @@
-import assert from "node:assert/strict";
 import type { App } from "./app.ts";
-import type { Need } from "./needs.ts";
+import { LINUX, type Need } from "./needs.ts";
 import { artifactPath, YARDSORT } from "./paths.ts";
-import type { Running } from "./processes.ts";
+import { outputOf, type Running } from "./processes.ts";
 import { eventually } from "./wait.ts";
 
 function hasWebKit(): boolean {
-  if (Deno.build.os !== "linux") return false;
-  const { stdout } = new Deno.Command("/sbin/ldconfig", { args: ["-p"] }).outputSync();
-  return ["libwebkitgtk-6.0.so.4", "libvulkan.so.1"].every((name) => new TextDecoder().decode(stdout).includes(name));
+  if (!LINUX.met) return false;
+  const libraries = outputOf("/sbin/ldconfig", "-p");
+  return ["libwebkitgtk-6.0.so.4", "libvulkan.so.1"].every((name) => libraries.includes(name));
 }
 
 export const DESKTOP: Need[] = [
+  LINUX,
   ...["Xvfb", "openbox", "xdotool", "xclip", "convert"],
   { what: "WebKitGTK 6.0 with the Vulkan loader", met: hasWebKit() },
 ];
@@ -91,8 +91,6 @@ export class Desktop {
   }
 
   async #run(argv: string[]): Promise<string> {
-    const { code, stdout, stderr } = await this.#app.spawn(argv, { env: this.env }).result();
-    assert.equal(code, 0, `${argv.join(" ")}: ${stderr}`);
-    return stdout.trim();
+    return (await this.#app.spawn(argv, { env: this.env }).output()).trim();
   }
 }

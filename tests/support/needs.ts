@@ -7,13 +7,20 @@ export function findProgram(name: string): string | undefined {
   return which.sync(name, { path: PINNED + delimiter + Deno.env.get("PATH"), nothrow: true }) ?? undefined;
 }
 
-/** A program's name, or any other condition. */
-export type Need = string | { what: string; met: boolean; isSystem?: true };
+interface Condition {
+  what: string;
+  met: boolean;
+  /** It names a system, which nobody can install. */
+  isSystem?: true;
+}
 
-export const LINUX: Need = { what: "Linux", met: Deno.build.os === "linux", isSystem: true };
-export const WINDOWS: Need = { what: "Windows", met: IS_WINDOWS, isSystem: true };
+/** A program's name, or any other condition. */
+export type Need = string | Condition;
+
+export const LINUX: Condition = { what: "Linux", met: Deno.build.os === "linux", isSystem: true };
+export const WINDOWS: Condition = { what: "Windows", met: IS_WINDOWS, isSystem: true };
 /** Shell scripts, signals, file modes, links or a terminal of the person's own. */
-export const POSIX: Need = { what: "POSIX", met: !IS_WINDOWS, isSystem: true };
+export const POSIX: Condition = { what: "POSIX", met: !IS_WINDOWS, isSystem: true };
 
 /** Only on Linux does the test command install everything. */
 const MAY_SKIP = !Deno.env.get("CI") || !LINUX.met;
@@ -28,7 +35,7 @@ const MAY_SKIP = !Deno.env.get("CI") || !LINUX.met;
  */
 export function needs(...wanted: (Need | Need[])[]): { test(name: string, fn: Deno.TestDefinition["fn"]): void } {
   const unmet = wanted.flat()
-    .map((need): Exclude<Need, string> => typeof need === "string" ? { what: need, met: !!findProgram(need) } : need)
+    .map((need): Condition => typeof need === "string" ? { what: need, met: !!findProgram(need) } : need)
     .filter((need) => !need.met);
   if (unmet.some((need) => need.isSystem)) return { test() {} };
   const missing = unmet.map((need) => need.what).join(", ");

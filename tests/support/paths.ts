@@ -5,7 +5,7 @@ export const IS_WINDOWS = Deno.build.os === "windows";
 export const ROOT = resolve(import.meta.dirname!, "../..");
 const DIST = join(ROOT, "dist");
 export const PINNED = join(ROOT, ".tools", "bin");
-export const ARTIFACTS = join(ROOT, ".artifacts");
+const ARTIFACTS = join(ROOT, ".artifacts");
 
 /** `TEST_EXECUTABLE` names a compiled executable to test instead of the launchers. */
 const compiled = Deno.env.get("TEST_EXECUTABLE");

@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { readProcessTable } from "../../mod/core/windows/processes.ts";
 import { IS_WINDOWS } from "./paths.ts";
 import { eventually, within } from "./wait.ts";
@@ -47,6 +48,13 @@ export class Running {
     return within(`the end of ${this.#name}`, this.#finished, () => this.stdout + this.stderr);
   }
 
+  /** What it printed. It must succeed. */
+  async output(): Promise<string> {
+    const { code, stdout, stderr } = await this.result();
+    assert.equal(code, 0, `${this.#name} exited with ${code}:\n${stderr}${stdout}`);
+    return stdout;
+  }
+
   async kill(signal: Deno.Signal = "SIGKILL"): Promise<void> {
     sendSignal(this.pid, signal);
     await within(`${this.#name} to end on ${signal}`, this.#child.status);
@@ -69,7 +77,8 @@ function sendSignal(pid: number, signal: Deno.Signal): void {
   }
 }
 
-function outputOf(program: string, ...args: string[]): string {
+/** What a quick system tool prints, whether or not it succeeds. */
+export function outputOf(program: string, ...args: string[]): string {
   return new TextDecoder().decode(new Deno.Command(program, { args }).outputSync().stdout);
 }
 

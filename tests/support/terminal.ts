@@ -1,7 +1,7 @@
 import xterm from "@xterm/headless";
 import { shellQuote } from "../../mod/core/process/launcher.ts";
 import type { TerminalSize } from "../../mod/core/terminal/contract.ts";
-import { definedOnly, type RunOptions } from "./processes.ts";
+import { definedOnly, outputOf, type RunOptions } from "./processes.ts";
 import { eventually, fileText, matches, type Pattern, within } from "./wait.ts";
 
 export interface TerminalOptions extends Omit<RunOptions, "stdin">, Partial<TerminalSize> {}
@@ -61,7 +61,7 @@ export class TestTerminal {
   /** Runs `stty` on this terminal; `stty("-a")` shows whether it was left in raw mode. */
   async stty(...args: string[]): Promise<string> {
     const device = [Deno.build.os === "linux" ? "-F" : "-f", (await fileText(this.#ttyFile, "\n")).trim()];
-    return new TextDecoder().decode((await new Deno.Command("stty", { args: [...device, ...args] }).output()).stdout);
+    return outputOf("stty", ...device, ...args);
   }
 
   /** The exit code, once all output is drawn. */

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { startDemo } from "../pulls/_setup.ts";
-import { assertAccessible, openWindow } from "../support/browser.ts";
+import { assertAccessible, inBothThemes, openWindow } from "../support/browser.ts";
 import { eventually } from "../support/wait.ts";
-import { inBothThemes, press, test } from "../support/github/window.ts";
+import { press, test } from "../support/github/window.ts";
 
 test("tasks are filed, filtered, answered, closed and delegated in the window", async () => {
   await using demo = await startDemo({ settings: "[tasks]\nmax_open = 50\n" });
