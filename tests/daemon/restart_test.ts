@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
-import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { DENO_FLAGS } from "../../mod/core/process/deno_flags.ts";
 import { startApp } from "../support/app.ts";
 import { needs, POSIX } from "../support/needs.ts";
-import { ROOT, YS } from "../support/paths.ts";
+import { builtLater, patchedBuild } from "../support/patched_build.ts";
+import { YS } from "../support/paths.ts";
 import { gone, isAlive, processesIn } from "../support/processes.ts";
 import { eventually } from "../support/wait.ts";
 
@@ -73,13 +72,7 @@ needs(POSIX).test("a newer build replaces the daemon at once, and the keeper onc
   const { id, pid } = await app.json(["run", "local", "--", "cat"]);
   const before = await app.json(["daemon", "status"]);
 
-  const newer = join(app.root, "newer");
-  await cp(join(ROOT, "dist/app"), newer, { recursive: true });
-  for (const { name } of Deno.readDirSync(newer).filter(({ name }) => name.endsWith(".js"))) {
-    const code = await Deno.readTextFile(join(newer, name));
-    await Deno.writeTextFile(join(newer, name), code.replace(/(version:\s*"[^"]+",\s*builtAt:\s*)/, "$1 1000+"));
-  }
-  const program = [Deno.execPath(), "run", ...DENO_FLAGS, join(newer, "main.js"), "--ys", "--json"];
+  const program = [...await patchedBuild(app, builtLater(1000)), "--ys", "--json"];
   const ys = async (...args) => JSON.parse((await app.spawn([...program, ...args]).result()).stdout);
 
   assert.deepEqual((await ys("session", "list")).map((session) => session.pid), [pid]);
@@ -93,6 +86,33 @@ needs(POSIX).test("a newer build replaces the daemon at once, and the keeper onc
   await gone(before.keeperPid);
   assert.equal((await ys("run", "local", "--", "cat")).state, "running");
   assert.equal((await app.json(["daemon", "status"])).pid, after.pid);
+});
+
+needs(POSIX).test("stopping everything ends, under a keeper that retires at once or dies meanwhile", async () => {
+  await using app = await startApp();
+  // As in version 0.1.0, it retires without waiting for a stop under way.
+  const older = await patchedBuild(app, builtLater(-1000), [/await Promise\.allSettled\(stops\)/, "break"]);
+  const olderYs = async (...args) => JSON.parse(await app.spawn([...older, "--ys", "--json", ...args]).output());
+  await olderYs("project", "add", await app.makeRepo());
+  const lingers = "(trap '' TERM HUP; echo $BASHPID >~/pid; exec sleep 2) &";
+  const { id } = await olderYs("run", "local", "--", "bash", "-c", `${lingers} wait`);
+  const lingering = await eventually("its child", () => Deno.readTextFile(join(app.home, "pid")).catch(() => ""));
+  await app.json(["daemon", "stop", "--all"]);
+  assert.equal(isAlive(Number(lingering)), false);
+  assert.equal((await app.ended(id)).state, "ended");
+
+  const killer = await app.json([
+    "run",
+    "local",
+    "--",
+    "bash",
+    "-c",
+    "trap 'kill -9 $PPID' TERM; echo ready; read; read",
+  ]);
+  await app.waitForText(killer.id, "ready");
+  const { pid } = await app.json(["daemon", "status"]);
+  await app.json(["daemon", "stop", "--all"]);
+  await gone(pid);
 });
 
 needs(POSIX).test("agents stay reachable after a hang-up and after temporary folders are cleaned", async () => {

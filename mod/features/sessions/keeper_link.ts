@@ -29,6 +29,8 @@ class KeeperLink {
   readonly #collecting = new Map<string, Promise<void>>();
   /** Terminals whose news could not be written, as on a full disk. The keeper still has it. */
   readonly #unrecorded = new Set<string>();
+  /** A stop outlasts its terminal while the rest of the tree is being ended. */
+  readonly #stops = new Set<Promise<void>>();
   /** Terminals that a launch in this daemon is about to ask for. */
   readonly launching: Set<string> = new Set();
   #connection?: Connection;
@@ -63,7 +65,11 @@ class KeeperLink {
   async spawn(request: SpawnRequest): Promise<void> {
     const attempt = async (): Promise<void> => {
       const { keeper } = (await this.#connect(reachService))!;
-      const terminal = await keeper.call("spawn", request);
+      const terminal = await keeper.call("spawn", request).catch(async (error) => {
+        // One that has retired refuses for a moment before it goes.
+        if (failedWith(error, "disconnected")) await keeper.closed;
+        throw error;
+      });
       // Its events may already have told us more than this answer does.
       if (this.launching.has(request.id)) this.#update(keeper, terminal);
     };
@@ -73,13 +79,37 @@ class KeeperLink {
 
   /** Ends a terminal's process tree, and resolves once its exit is recorded. */
   async stop(id: string): Promise<void> {
-    const keeper = this.keeper;
-    if (keeper && this.#terminals.get(id)?.exit === null) await keeper.call("stop", { id });
+    const stopped = this.#stopTree(id);
+    this.#stops.add(stopped);
+    await stopped.finally(() => {
+      this.#stops.delete(stopped);
+      this.#settle();
+    });
     await this.collected(id);
+  }
+
+  /** Has the keeper leave if it holds no terminal, and resolves once it has. */
+  async retire(): Promise<void> {
+    // A keeper of version 0.1.0 would leave half way through these.
+    while (this.#stops.size) await Promise.allSettled(this.#stops);
+    const { keeper } = this;
+    if (await keeper?.call("retire", {}).catch(() => true)) await keeper!.closed;
   }
 
   collected(id: string): Promise<void> {
     return this.#collecting.get(id) ?? Promise.resolve();
+  }
+
+  async #stopTree(id: string): Promise<void> {
+    while (this.keeper && this.#terminals.get(id)?.exit === null) {
+      try {
+        return void await this.keeper.call("stop", { id });
+      } catch (error) {
+        // Passed on, this would tell a client that the daemon had gone.
+        if (!failedWith(error, "disconnected")) throw error;
+        await this.adopt();
+      }
+    }
   }
 
   #connect(open: typeof findService): Promise<Connection | undefined> {
@@ -166,7 +196,7 @@ class KeeperLink {
     if (this.#terminals.size > 0) return void (this.#hold ??= this.#app.idle.hold());
     this.#hold?.[Symbol.dispose]();
     this.#hold = undefined;
-    if (this.#connection?.isOutdated) this.#connection.keeper.call("retire", {}).catch(() => {});
+    if (this.#connection?.isOutdated) this.retire();
   }
 }
 

@@ -33,8 +33,7 @@ export async function closeSession(app: App, input: { session: string }): Promis
 /** Stops every terminal, and then the keeper. */
 export async function stopEverything(app: App): Promise<void> {
   await stopSessions(app, sessionRows(app, "live"));
-  const { keeper } = keeperLink(app);
-  if (await keeper?.call("retire", {}).catch(() => true)) await keeper!.closed;
+  await keeperLink(app).retire();
 }
 
 /** A removed project's terminals would run on where nobody sees them. */
