@@ -1,5 +1,6 @@
 import { basename, join } from "node:path";
 import * as esbuild from "esbuild";
+import { legibleDimText } from "./dim_text.ts";
 import { oneSharedChunk } from "./shared_chunk.ts";
 import { APP, ROOT } from "./target.ts";
 
@@ -19,7 +20,7 @@ export async function bundleUi(): Promise<void> {
     target: ["es2023", "safari17"],
     minify: true,
     loader: { ".svg": "copy", ".woff2": "file" },
-    plugins: [oneSharedChunk(join(ROOT, "ui/main.ts"))],
+    plugins: [oneSharedChunk(join(ROOT, "ui/main.ts")), legibleDimText],
     metafile: true,
     logLevel: "warning",
   });
