@@ -187,4 +187,10 @@ browserTest("a reused terminal has all of its new session's scrollback, and noth
   await page.keyboard.press("Control+Shift+F");
   await page.getByRole("textbox", { name: "Find" }).fill("old-8-1");
   await page.getByText("111 of 111").waitFor();
+
+  // The first has been let go, and now comes from its saved screen.
+  await app.call("sessions.stop", { session: sessions[0]! });
+  await tab(page, "job-0").click();
+  assert.match(await shows(page, "old-0-1\n"), /^old-0-1\n[^]*old-0-300\nfirst\ngot first/);
+  await terminal(page).locator(".screen.foreign").waitFor();
 });

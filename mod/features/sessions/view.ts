@@ -5,6 +5,7 @@ import { aborted } from "../../core/rpc/server.ts";
 import {
   type LenderMessage,
   type Loan,
+  type TerminalSize,
   UNVIEWED_SIZE,
   type ViewerEvent,
   type ViewerMessage,
@@ -14,6 +15,7 @@ import { findSession } from "./_store.ts";
 import { requireOwnSession } from "./authority.ts";
 import { withTerminal } from "./keeper_link.ts";
 import { lastScreen } from "./last_screen.ts";
+import { screenOnly } from "./screen_only.ts";
 import { whenLaunched, whenSession } from "./wait.ts";
 
 /** Relays between a viewer and the keeper. Acknowledgements pass through, so the daemon never queues output. */
@@ -32,11 +34,30 @@ export async function attach(
   );
   if (wasLive) return;
 
-  call.receive(() => {});
   const { text: _text, ...screen } = lastScreen(app, id) ?? { ...UNVIEWED_SIZE, bytes: new Uint8Array(), text: "" };
+  const firstLook = options.screenFirst && screenOnly(screen.bytes, screen.rows);
+  if (firstLook) {
+    call.emit({ type: "snapshot", offset: 0, ...screen, bytes: firstLook });
+    const size = await untilDrawn(call) ?? options.size;
+    // From the start, since it may have been resumed meanwhile.
+    return await attach(app, { ...options, session: id, size, screenFirst: false }, call);
+  }
+  call.receive(() => {});
   call.emit({ type: "snapshot", offset: 0, ...screen });
   const { exitCode, signal, endedAt } = findSession(app, id);
   if (exitCode !== null) call.emit({ type: "exit", exit: { code: exitCode, signal, at: endedAt! } });
+}
+
+/** Returns the size that the viewer asked for meanwhile, if it did. */
+function untilDrawn(call: Call<ViewerEvent, ViewerMessage>): Promise<TerminalSize | undefined> {
+  let size: TerminalSize | undefined;
+  return new Promise((resolve) => {
+    aborted(call.signal).then(() => resolve(size));
+    call.receive((message) => {
+      if (message.type === "resize") size = { cols: message.cols, rows: message.rows };
+      else if (message.type === "ack") resolve(size);
+    });
+  });
 }
 
 /** The keeper holds the device only while this stream lasts, so it goes with the caller or the daemon. */
