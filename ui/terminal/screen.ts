@@ -4,7 +4,7 @@ import type { Terminal } from "@xterm/xterm";
 import { daemonStatus, terminalFontSize, theme } from "../shell/mod.ts";
 import { lastTerminalSize } from "./size.ts";
 import { COLORS, xtermTheme } from "./themes.ts";
-import { Viewer } from "./viewer.ts";
+import { Viewer, writeAtOnce } from "./viewer.ts";
 import { createXterm, setFontSize, useWebgl } from "./xterm.ts";
 
 /** Synchronized output, which the next snapshot ends. Drawing the empty screen before it would cost a frame. */
@@ -60,7 +60,7 @@ export class Screen {
     if (previous) {
       previous.detach();
       this.xterm.reset();
-      this.xterm.write(HOLD_DRAWING, () => this.#useTheme());
+      writeAtOnce(this.xterm, HOLD_DRAWING, () => this.#useTheme());
     }
     return viewer;
   }

@@ -20,6 +20,12 @@ const INPUT_CHUNK_BYTES = 256 * 1024;
 /** A hidden terminal acknowledges this seldom, so that a flood in it skips ahead and leaves the page to the visible one. */
 const HIDDEN_ACK_MS = 1000;
 
+/** xterm parses in a later task, which can miss a frame, unless something was just typed. Typing nothing counts. */
+export function writeAtOnce(xterm: Terminal, text: string, then: () => void): void {
+  xterm.input("");
+  xterm.write(text, then);
+}
+
 /** Keeps an xterm showing one session, across restarts of the daemon. */
 export class Viewer {
   /** Another viewer typed last, so the screen has that one's size. */
@@ -94,8 +100,9 @@ export class Viewer {
         if (event.offset - this.#acknowledged >= ACK_EVERY_BYTES / 2) this.#acknowledge(stream, event.offset);
       });
     } else if (event.type === "snapshot") {
-      xterm.write("", () => xterm.resize(event.cols, event.rows));
-      xterm.write(RESET + decoder.decode(event.bytes), () => {
+      const write = this.isPainted.value ? xterm.write.bind(xterm) : writeAtOnce.bind(null, xterm);
+      write("", () => xterm.resize(event.cols, event.rows));
+      write(RESET + decoder.decode(event.bytes), () => {
         const acknowledge = (): void => this.#acknowledge(stream, event.offset);
         if (this.isPainted.value) acknowledge();
         else this.#afterFirstPaint(acknowledge);
