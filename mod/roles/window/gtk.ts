@@ -5,6 +5,7 @@ const SYMBOLS = {
   g_set_prgname: { parameters: ["buffer"], result: "void" },
   g_signal_connect_data: { parameters: ["pointer", "buffer", "function", "pointer", "pointer", "i32"], result: "u64" },
   g_signal_stop_emission_by_name: { parameters: ["pointer", "buffer"], result: "void" },
+  g_timeout_add: { parameters: ["u32", "function", "pointer"], result: "u32" },
   gtk_window_get_default_size: { parameters: ["pointer", "buffer", "buffer"], result: "void" },
 } as const;
 
@@ -17,6 +18,12 @@ function gtk(): Deno.DynamicLibrary<typeof SYMBOLS>["symbols"] {
 /** The name by which the desktop groups the window and finds its icon. */
 export function nameGtkProgram(name: string): void {
   gtk().g_set_prgname(cString(name));
+}
+
+/** A timer that runs while the window blocks this thread. */
+export function afterGtkDelay(ms: number, work: () => void): void {
+  const callback = new Deno.UnsafeCallback({ parameters: ["pointer"], result: "i32" }, () => (work(), 0));
+  gtk().g_timeout_add(ms, callback.pointer, null);
 }
 
 /** Calls `keepsOpen` when the person asks to close the window. */

@@ -1,10 +1,14 @@
 import { assetUrl } from "../../core/process/build.ts";
 import type { Profile } from "../../core/profile/mod.ts";
+import { afterGtkDelay } from "./gtk.ts";
 import { offerHost } from "./host.ts";
 import { installMacMenu } from "./mac_menu.ts";
 import { rememberedSize, SMALLEST } from "./size.ts";
 import { supervise } from "./supervise.ts";
 import { navigateRemotely, type Remote, type Webview } from "./webview.ts";
+
+/** Starting a worker holds up the window's thread and takes a core, both of which the loading page needs. */
+const SUPERVISOR_DELAY_MS = 1000;
 
 interface Briefing {
   url: string;
@@ -27,7 +31,10 @@ export async function showNativeWindow(
   // The window blocks the main thread, which macOS insists on, so the program starts again in a worker to supervise.
   // A message would arrive before that worker listens; its name is there from the start.
   const briefing: Briefing = { url, remote: webview.remote() };
-  new Worker(assetUrl("main.js"), { type: "module", name: JSON.stringify(briefing) });
+  const startSupervisor = (): Worker =>
+    new Worker(assetUrl("main.js"), { type: "module", name: JSON.stringify(briefing) });
+  if (Deno.build.os === "linux") afterGtkDelay(SUPERVISOR_DELAY_MS, startSupervisor);
+  else startSupervisor();
   webview.run();
 }
 
