@@ -3,7 +3,7 @@ import { MAX_TIMER_MS } from "../app/scheduling.ts";
 import { failedWith, Failure } from "../errors/mod.ts";
 import { absolutePath, type Profile } from "../profile/mod.ts";
 import type { NamesOf } from "../rpc/contract.ts";
-import { connectDaemon } from "../service/daemon_client.ts";
+import { connectDaemon, greetAhead } from "../service/daemon_client.ts";
 import { oneLine, printable } from "../text/mod.ts";
 import type { Commands } from "./command.ts";
 import { write } from "./output.ts";
@@ -18,6 +18,7 @@ export class Cli {
   /** Loads every command of `ys`. */
   readonly commands: () => Promise<Commands>;
   #daemon?: Promise<DaemonClient>;
+  #greeted?: () => Promise<DaemonClient | undefined>;
 
   constructor(profile: Profile, json: boolean, commands: () => Promise<Commands>) {
     this.commands = commands;
@@ -27,10 +28,18 @@ export class Cli {
 
   /** The daemon, started if need be. After it dies, the next call connects again. */
   daemon(): Promise<DaemonClient> {
-    return this.#daemon ??= connectDaemon<Api>(this.profile).then((client) => {
-      client.closed.then(() => this.#daemon = undefined);
-      return client;
-    });
+    return this.#daemon ??= this.#connect();
+  }
+
+  /** Lets a running daemon take in the connection while the command is still being loaded. */
+  async greetAhead(): Promise<void> {
+    this.#greeted = await greetAhead<Api>(this.profile);
+  }
+
+  async #connect(): Promise<DaemonClient> {
+    const client = await this.#greeted?.() ?? await connectDaemon<Api>(this.profile);
+    client.closed.then(() => this.#daemon = undefined);
+    return client;
   }
 
   /** Calls an operation. Its progress shows while standard error is a terminal. */

@@ -29,6 +29,26 @@ export async function findDaemon<P extends Protocol<P>>(profile: Profile): Promi
   return channel && await greet<P>(channel, 0).catch(() => undefined);
 }
 
+/**
+ * Says hello to a running daemon, which can answer while the caller does other work. It starts and replaces nothing.
+ * The function it returns gives that connection, if it is still open and the daemon is not an older build.
+ */
+export async function greetAhead<P extends Protocol<P>>(
+  profile: Profile,
+): Promise<(() => Promise<Client<P> | undefined>) | undefined> {
+  const channel = Deno.env.get("YARDSORT_SANDBOX") ? undefined : await findService(profile, "daemon");
+  if (!channel) return undefined;
+  const client = new Client<Handshake>(channel, "the daemon");
+  const answer = hello(client, 0).catch(() => undefined);
+  let isOpen = true;
+  client.closed.then(() => isOpen = false);
+  return async () => {
+    const { builtAt = 0 } = await answer ?? {};
+    if (isOpen && builtAt >= BUILD.builtAt) return client as unknown as Client<P>;
+    client.close();
+  };
+}
+
 /** The relay has said hello already, so nothing inside chooses who it is taken for. */
 async function fromSandbox<P extends Protocol<P>>(): Promise<Client<P>> {
   const { connectRelay } = await import("../socket/relay.ts");
@@ -37,6 +57,10 @@ async function fromSandbox<P extends Protocol<P>>(): Promise<Client<P>> {
 
 async function greet<P extends Protocol<P>>(channel: Channel, builtAt: number): Promise<Client<P>> {
   const client = new Client<Handshake>(channel, "the daemon");
-  await client.call("hello", { builtAt, pid: Deno.pid, sessionId: Deno.env.get("YARDSORT_SESSION_RECORD_ID") });
+  await hello(client, builtAt);
   return client as unknown as Client<P>;
+}
+
+function hello(client: Client<Handshake>, builtAt: number): Promise<Handshake["hello"]["output"]> {
+  return client.call("hello", { builtAt, pid: Deno.pid, sessionId: Deno.env.get("YARDSORT_SESSION_RECORD_ID") });
 }

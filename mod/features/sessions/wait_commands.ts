@@ -23,11 +23,12 @@ export const commands: Commands = {
       timeout: duration("Give up after this long, such as 5m"),
     },
     async run({ session, until = "exited", timeout }, cli) {
-      const { id } = await cli.acrossRestarts((daemon) => daemon.call("sessions.get", { session: cli.place(session) }));
-      const { value, timedOut } = await cli.until("sessions.get", { session: id }, {
-        isReached: (session) => CONDITIONS[until](session) || (hasExited(session) && session.settled),
-        timeoutMs: timeout,
-      });
+      const isReached = (session: Session): boolean =>
+        CONDITIONS[until](session) || (hasExited(session) && session.settled);
+      const now = await cli.acrossRestarts((daemon) => daemon.call("sessions.get", { session: cli.place(session) }));
+      const { value, timedOut } = isReached(now)
+        ? { value: now, timedOut: false }
+        : await cli.until("sessions.get", { session: now.id }, { isReached, timeoutMs: timeout });
       cli.show(value, outcome);
       return timedOut ? TIMED_OUT : CONDITIONS[until](value) ? 0 : 1;
     },

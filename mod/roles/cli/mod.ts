@@ -11,6 +11,9 @@ import { loadCommands } from "./routes.ts";
 const OVERVIEWS = ["", "--help", "-h", "--version", "-v"];
 const OVERVIEWS_FILE = "ys-overviews.json";
 
+/** Everyday commands, which go straight to the daemon. */
+const GREET_AHEAD = "board changes diff inbox logs project queue run send session stop wait workspace".split(" ");
+
 export async function main(args: string[]): Promise<number> {
   try {
     return await execute(args);
@@ -25,12 +28,14 @@ async function execute(args: string[]): Promise<number> {
   const end = rest.includes("--") ? rest.indexOf("--") : rest.length;
   const given = rest.filter((arg, index) => arg !== "--json" || index > end);
   const words = given[0] === "help" ? [...given.slice(1), "--help"] : given;
+  const cli = new Cli(profile, given.length < rest.length, loadCommands);
+  if (GREET_AHEAD.includes(words[0]!) && !words.includes("--help")) await cli.greetAhead();
   const overview = OVERVIEWS.indexOf(words.join(" "));
   const { chosen, text }: Parsed = overview < 0
     ? await parse(words)
     : JSON.parse(Deno.readTextFileSync(assetUrl(OVERVIEWS_FILE)))[overview];
   write(Deno.stdout, text);
-  return await chosen?.command.run(chosen.input, new Cli(profile, given.length < rest.length, loadCommands)) ?? 0;
+  return await chosen?.command.run(chosen.input, cli) ?? 0;
 }
 
 export async function writeOverviews(): Promise<void> {

@@ -22,7 +22,7 @@ export function acceptSocket(channel: Channel, dispatcher: Dispatcher, peerPid?:
       app.exit();
       throw new Failure("The daemon is making way for a newer build; try again.", { code: "disconnected" });
     }
-    return { caller: identifyCaller(app, peerPid ?? pid, sessionId) };
+    return { caller: identifyCaller(app, peerPid ?? pid, sessionId), reply: { builtAt: BUILD.builtAt } };
   });
 }
 
