@@ -25,6 +25,8 @@ import { saneSize, Viewers } from "./viewers.ts";
 export const MAX_QUEUED_INPUT_BYTES = 32 * 1024 * 1024;
 /** What a write costs to queue, besides its bytes. */
 const WRITE_OVERHEAD_BYTES = 256;
+/** How long a program gets to notice a size, and the least time between two redraws, since one may fail again. */
+const REDRAW_MS = { notice: 200, apart: 10_000 };
 
 export interface TerminalHost {
   openPty: OpenPty;
@@ -53,11 +55,15 @@ export class Terminal {
   });
   #exit: TerminalExit | null = null;
   #queuedInput = 0;
+  #redrawnAt = -Infinity;
 
   constructor({ id, argv, cwd, env, size, paste }: SpawnRequest, host: TerminalHost) {
     this.id = id;
     this.#host = host;
-    const screen = this.screen = new RemoteScreen(host.screens, { id, size: saneSize(size) ?? UNVIEWED_SIZE });
+    const screen = this.screen = new RemoteScreen(host.screens, { id, size: saneSize(size) ?? UNVIEWED_SIZE }, {
+      modes: () => this.output.modes,
+      redraw: () => this.#askForRedraw(),
+    });
     const signals = this.#signals = new SignalTracker(host.onChange);
     this.output = new OutputReader(screen, signals);
     this.#viewers = new Viewers({
@@ -162,6 +168,14 @@ export class Terminal {
   #resize(size: TerminalSize): void {
     this.screen.resize(size);
     this.#pty.resize(size);
+  }
+
+  /** Many programs redraw only if the size has really changed. */
+  #askForRedraw(): void {
+    if (this.#exit || performance.now() - this.#redrawnAt < REDRAW_MS.apart) return;
+    this.#redrawnAt = performance.now();
+    this.#pty.resize({ ...this.screen.size, cols: this.screen.size.cols - 1 });
+    setTimeout(() => this.#exit || this.#pty.resize(this.screen.size), REDRAW_MS.notice);
   }
 
   #finish(code: number, signal: number): void {

@@ -11,12 +11,17 @@ type AnyJob = Record<string, { kind: "action"; input: unknown; output: unknown }
 /** Keeps slow work off the main thread. It starts on the first job and ends when idle, giving its memory back. */
 export class BackgroundWorker<J extends Jobs> {
   readonly #name: string;
+  readonly #onDeath?: () => void;
   #idle?: IdleWatch;
   #client?: Client<AnyJob>;
 
-  /** `name` is that of the worker's file, without its extension, such as `outline_worker`. */
-  constructor(name: string) {
+  /**
+   * `name` is that of the worker's file, without its extension, such as `outline_worker`. One that dies fails the jobs
+   * it had, and the next job starts another.
+   */
+  constructor(name: string, onDeath?: () => void) {
     this.#name = name;
+    this.#onDeath = onDeath;
   }
 
   async run<Name extends keyof J & string>(
@@ -41,7 +46,11 @@ export class BackgroundWorker<J extends Jobs> {
       this.#client = undefined;
     });
     // Left unhandled after this, so that it reaches the log.
-    worker.onerror = () => channel.close();
+    worker.onerror = () => {
+      worker.onerror = null;
+      channel.close();
+      this.#onDeath?.();
+    };
     return new Client(channel, "a background worker");
   }
 }

@@ -1,9 +1,11 @@
 import type { App } from "../../core/app/mod.ts";
+import { failedWith } from "../../core/errors/mod.ts";
+import { UNVIEWED_SIZE } from "../../core/terminal/contract.ts";
 import type { TerminalInfo } from "../../core/terminal/keeper_protocol.ts";
 import { sessionInTerminal, sessionRow, sessionRows } from "./_store.ts";
 import { sessionEnded, sessionSignalled, sessionStarted } from "./hooks.ts";
 import type { Keeper } from "./keeper_link.ts";
-import { keepLastScreen } from "./last_screen.ts";
+import { keepLastScreen, type LastScreen } from "./last_screen.ts";
 
 /** Brings a session's row up to date with its terminal. The keeper forgets an exit only once it is recorded here. */
 export async function recordTerminal(
@@ -25,10 +27,10 @@ export async function recordTerminal(
   if (!exit) return app.changes.announce("status");
 
   if (session && session.state !== "ended") {
-    const [snapshot, { text }] = await Promise.all([keeper.call("snapshot", { id }), keeper.call("text", { id })]);
+    const screen = await readScreen(app, keeper, id);
     if (sessionInTerminal(app, id)) {
       app.db.transaction(() => {
-        keepLastScreen(app, session, { ...snapshot, text });
+        keepLastScreen(app, session, screen);
         app.db.update("sessions", session.id, {
           state: "ended",
           exitCode: exit.code,
@@ -40,6 +42,18 @@ export async function recordTerminal(
     }
   }
   await keeper.call("release", { id });
+}
+
+/** Blank if the keeper cannot make it, which must not cost the exit. */
+async function readScreen(app: App, keeper: Keeper, id: string): Promise<LastScreen> {
+  try {
+    const [snapshot, { text }] = await Promise.all([keeper.call("snapshot", { id }), keeper.call("text", { id })]);
+    return { ...snapshot, text };
+  } catch (error) {
+    if (!failedWith(error, "internal")) throw error;
+    app.log.error("Cannot keep a last screen", error);
+    return { ...UNVIEWED_SIZE, bytes: new Uint8Array(), text: "" };
+  }
 }
 
 /** Marks as interrupted each live session whose terminal is gone without an exit. */

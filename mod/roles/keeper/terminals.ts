@@ -14,7 +14,9 @@ export class Terminals {
   readonly #held = new Map<string, { terminal: Terminal; hold: Disposable }>();
   readonly #openPty: OpenPty;
   readonly #idle: IdleWatch;
-  readonly #screens = new BackgroundWorker<ScreenJobs>("screen_worker");
+  readonly #screens = new BackgroundWorker<ScreenJobs>("screen_worker", () => {
+    for (const { terminal } of this.#held.values()) terminal.screen.rebuild();
+  });
   /** Programs ask for colours as they start, before any viewer of theirs can have attached. */
   #lastColors?: TerminalColors;
 

@@ -7,6 +7,9 @@ import { type Answer, answer, UNVIEWED_COLORS } from "./answers.ts";
 import { type Piece, Scanner } from "./scanner.ts";
 import { forScreens } from "./sequences.ts";
 
+/** Cursor keys, the mouse, focus reports, the alternate screen and bracketed paste. */
+const LASTING_MODES = new Set([1, 1000, 1002, 1003, 1004, 1006, 1049, 2004]);
+
 const encoder = new TextEncoder();
 
 /** Sorts a program's output into what is drawn, what is answered and what it says about itself. */
@@ -15,6 +18,7 @@ export class OutputReader {
   readonly #screen: RemoteScreen;
   readonly #signals: SignalTracker;
   readonly #scanner: Scanner;
+  readonly #modes = new Set<number>();
   #drawn: Uint8Array[] = [];
   #answers: Answer[] = [];
 
@@ -25,7 +29,14 @@ export class OutputReader {
       onPiece: (piece) => this.#draw(piece),
       onSequence: (sequence) => this.#handle(sequence),
       onBell: () => signals.noteBell(),
+      onMode: (mode, isOn) => LASTING_MODES.has(mode) && this.#modes[isOn ? "add" : "delete"](mode),
+      onReset: () => this.#modes.clear(),
     });
+  }
+
+  /** Turns on the modes that a program sets once and would not set again if its screen were lost. */
+  get modes(): string {
+    return [...this.#modes].map((mode) => `\x1b[?${mode}h`).join("");
   }
 
   /**

@@ -18,6 +18,10 @@ export interface ScannerListener {
   /** Any other whole sequence, without its ESC and terminator: `[6n`, `]2;title`. It is in no piece. */
   onSequence(sequence: string): void;
   onBell(): void;
+  /** A private mode was set or reset, by a sequence that is also in a piece. */
+  onMode?(mode: number, isOn: boolean): void;
+  /** So was the whole terminal. */
+  onReset?(): void;
 }
 
 /** Longer sequences are dropped. The first leaves room for a large copy to the clipboard. */
@@ -109,6 +113,7 @@ export class Scanner {
       const kind = at < limit ? (isPrivate ? COMMON_PRIVATE : COMMON_CSI)[bytes[at]!] : 0;
       if (kind === DRAWS) this.#isPlain = false;
       this.#hasStyles = true;
+      if (kind && isPrivate) this.#readModes(start + 3, at);
       if (kind) return at + 1;
       while (at < limit && bytes[at]! >= 0x20 && bytes[at]! < 0x40) at++;
     } else if (STRING_OPENERS[second]) {
@@ -127,12 +132,23 @@ export class Scanner {
           ? COMMON_ESCAPE[final]
           : at === start + 2 && DESIGNATORS[second] && final >= 0x30 && final < DEL
       ) {
+        if (second === 0x63) this.#listener.onReset?.();
         this.#isPlain = false;
         return at + 1;
       }
     }
     if (at === start + MAX_SEQUENCE_BYTES) return this.#cut(start, at);
     return at === limit ? this.#hold(start) : this.#endSequence(start, at);
+  }
+
+  #readModes(first: number, final: number): void {
+    const bytes = this.#bytes;
+    const isOn = bytes[final] === 0x68;
+    if (!isOn && bytes[final] !== 0x6c) return;
+    for (let at = first, mode = 0; at <= final; at++) {
+      if (bytes[at]! > 0x39) this.#listener.onMode?.(mode, isOn);
+      mode = bytes[at]! > 0x39 ? 0 : mode * 10 + bytes[at]! - 0x30;
+    }
   }
 
   /** Agents print links all the time. One that is whole and in ASCII needs no closer look; for any other this is 0. */

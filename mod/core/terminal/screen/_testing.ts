@@ -24,7 +24,7 @@ export function keeperScreen(size: TerminalSize) {
     run: (job, input) => Promise.resolve(jobs[job](structuredClone(input) as never) as never),
     hold: () => new DisposableStack(),
   };
-  const screen = new RemoteScreen(thread, { id: "", size });
+  const screen = new RemoteScreen(thread, { id: "", size }, { modes: () => "", redraw() {} });
   const signals = new SignalTracker(() => {});
   const output = new OutputReader(screen, signals);
   return {

@@ -9,6 +9,8 @@ export interface Address {
   size: TerminalSize;
   /** Someone is typing, in any terminal. */
   isTyping?: boolean;
+  /** Has the screen made anew first, from what can be read of the old one, or else from these sequences. */
+  rebuildFrom?: string;
 }
 
 /** Output, as its bytes and the pieces they are cut into. A query is answered where it stands among them. */
@@ -30,10 +32,16 @@ export type ScreenJobs = {
 
 /** What the thread that holds the screens does. */
 export function screenJobs(onGarbage: () => void, screens: Map<string, Screen> = new Map()): ScreenJobs {
-  function screenAt({ id, size, isTyping }: Address): Screen {
+  function screenAt({ id, size, isTyping, rebuildFrom }: Address): Screen {
     if (isTyping) noteTyping();
-    if (!screens.has(id)) screens.set(id, new Screen(size, onGarbage));
-    return screens.get(id)!;
+    const old = screens.get(id);
+    if (old && rebuildFrom === undefined) return old;
+    const screen = new Screen(size, onGarbage);
+    screens.set(id, screen);
+    if (rebuildFrom === undefined) return screen;
+    const bytes = (old && salvage(old)) ?? new TextEncoder().encode(rebuildFrom);
+    screen.write({ bytes, isPlain: false, hasStyles: true, lines: 0 });
+    return screen;
   }
 
   return {
@@ -56,4 +64,14 @@ export function screenJobs(onGarbage: () => void, screens: Map<string, Screen> =
       onGarbage();
     },
   };
+}
+
+function salvage(screen: Screen): Uint8Array | undefined {
+  try {
+    return new Uint8Array(screen.snapshot().bytes);
+  } catch {
+    return undefined;
+  } finally {
+    screen.dispose();
+  }
 }

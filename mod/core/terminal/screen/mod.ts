@@ -136,10 +136,17 @@ export class Screen {
     this.#wasNeeded = true;
     const emulator = this.#emulator ??= new Emulator(this.#size, SCROLLBACK_LINES);
     for (const packed of this.#packed.splice(0)) emulator.parse(inflateRawSync(packed));
+    const errors: unknown[] = [];
     for (const piece of pieces) {
-      emulator.parse(piece.bytes);
+      try {
+        emulator.parse(piece.bytes);
+      } catch (error) {
+        // The pieces after it are held nowhere else.
+        errors.push(error);
+      }
       free(piece);
     }
+    if (errors.length) throw errors[0];
     return emulator;
   }
 
@@ -148,12 +155,8 @@ export class Screen {
     this.#wasNeeded = false;
     this.#timer = setTimeout(() => {
       this.#timer = undefined;
-      if (this.#wasNeeded || isAnyoneTyping()) return this.#scheduleHibernation();
-      try {
-        this.hibernate();
-      } catch {
-        // Thrown from here, it would end the thread and every other screen with it. This one stays as cells.
-      }
+      if (this.#wasNeeded || isAnyoneTyping()) this.#scheduleHibernation();
+      else this.hibernate();
     }, HIBERNATE_AFTER_MS);
   }
 }

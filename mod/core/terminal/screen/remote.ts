@@ -1,4 +1,4 @@
-import { Failure } from "../../errors/mod.ts";
+import { Failure, messageOf } from "../../errors/mod.ts";
 import type { BackgroundWorker } from "../../worker/mod.ts";
 import type { TerminalSize } from "../contract.ts";
 import type { Piece } from "../output/scanner.ts";
@@ -21,6 +21,13 @@ type Output<Name extends keyof ScreenJobs> = Awaited<ReturnType<ScreenJobs[Name]
 
 export type ScreenThread = Pick<BackgroundWorker<ScreenJobs>, "run" | "hold">;
 
+/** What helps a screen that failed, or whose thread died, back to what the program drew. */
+export interface Recovery {
+  /** Turns on the modes that the program has on. */
+  modes(): string;
+  redraw(): void;
+}
+
 /**
  * A screen that another thread holds, so that no parse, snapshot or reflow holds up a key. Whatever is asked of it is
  * answered as of the output written before the call.
@@ -28,7 +35,11 @@ export type ScreenThread = Pick<BackgroundWorker<ScreenJobs>, "run" | "hold">;
 export class RemoteScreen {
   readonly #thread: ScreenThread;
   readonly #hold: Disposable;
+  readonly #recovery: Recovery;
   #address: Address;
+  /** Counts rebuilds, so that all the jobs under way at one failure cause only one. */
+  #rebuilds = 0;
+  #needsRebuild = false;
   #isClosed = false;
   /** Shared with the other thread, which spares a flood two copies and their garbage. */
   #buffer = NOTHING;
@@ -40,8 +51,9 @@ export class RemoteScreen {
   #timer?: ReturnType<typeof setTimeout>;
   readonly #underWay: Promise<void>[] = [];
 
-  constructor(thread: ScreenThread, address: Address) {
+  constructor(thread: ScreenThread, address: Address, recovery: Recovery) {
     this.#thread = thread;
+    this.#recovery = recovery;
     this.#hold = thread.hold();
     this.#address = address;
   }
@@ -110,6 +122,13 @@ export class RemoteScreen {
     this.#spares = [];
   }
 
+  /** Takes effect with the next job, so a thread that cannot start is not tried in a loop. */
+  rebuild(): void {
+    this.#rebuilds++;
+    this.#needsRebuild = true;
+    this.#recovery.redraw();
+  }
+
   close(): void {
     this.#run("close", {}).catch(reportError);
     this.#isClosed = true;
@@ -117,14 +136,26 @@ export class RemoteScreen {
   }
 
   async #run<Name extends keyof ScreenJobs>(job: Name, input: Input<Name>): Promise<Output<Name>> {
-    if (this.#isClosed) throw new Failure("Cannot read a terminal: it has been closed.", { code: "not-found" });
     this.flush();
-    return await this.#post(job, input);
+    return await this.#post(job, input).catch(() => this.#post(job, input));
   }
 
-  #post<Name extends keyof ScreenJobs>(job: Name, input: Input<Name>): Promise<Output<Name>> {
-    const address: Address = { ...this.#address, isTyping: isAnyoneTyping() };
-    return this.#thread.run(job, { ...address, ...input } as Parameters<ScreenJobs[Name]>[0]);
+  async #post<Name extends keyof ScreenJobs>(job: Name, input: Input<Name>): Promise<Output<Name>> {
+    if (this.#isClosed) throw new Failure("Cannot read a terminal: it has been closed.", { code: "not-found" });
+    const rebuildFrom = this.#needsRebuild ? this.#recovery.modes() : undefined;
+    const address: Address = { ...this.#address, isTyping: isAnyoneTyping(), rebuildFrom };
+    const rebuilds = this.#rebuilds;
+    this.#needsRebuild = false;
+    try {
+      return await this.#thread.run(job, { ...address, ...input } as Parameters<ScreenJobs[Name]>[0]);
+    } catch (cause) {
+      if (rebuilds === this.#rebuilds) {
+        reportError(cause);
+        this.rebuild();
+      }
+      // Not the thread's own failure, which a client could take for a lost connection.
+      throw new Failure(`Cannot read a terminal's screen: ${messageOf(cause)}`, { code: "internal", cause });
+    }
   }
 
   #send(): void {
@@ -133,7 +164,7 @@ export class RemoteScreen {
     const [askers, spares] = [this.#askers.splice(0), this.#spares];
     this.#buffer = NOTHING;
     this.#filled = 0;
-    const sent = this.#post("write", batch).catch(reportError);
+    const sent = this.#post("write", batch).catch(() => undefined);
     this.#underWay.push(sent.then((answers) => {
       this.#underWay.shift();
       spares.push(batch.bytes);
