@@ -112,6 +112,8 @@ export class Paster {
   async #pasteOnce({ text, key, unlessBusy }: PasteRequest): Promise<PasteOutcome> {
     const known = key === undefined ? undefined : this.#outcomes.get(key);
     if (known) return known;
+    // While the screen is asked, the first message may take its place behind this one.
+    if (unlessBusy && this.#first) return "withheld";
     // Asked first, so that no dialog can open between the check and the text.
     const wantsBrackets = await this.#target.wantsBrackets();
     if (unlessBusy && (this.#isBusy || this.#first)) return "withheld";
