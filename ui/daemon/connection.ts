@@ -24,18 +24,21 @@ export async function stayConnected(): Promise<void> {
     const candidate = await openClient();
     try {
       if (candidate) {
-        const { token } = await candidate.call("login", credential);
+        const login = candidate.call("login", credential);
+        // The daemon takes requests in order, so the watches need not wait for its answer.
+        client.value = candidate;
+        const { token } = await login;
         sessionStorage.setItem(TOKEN_KEY, token);
         credential = { token };
         delay = FIRST_RETRY_MS;
-        client.value = candidate;
         connection.value = "connected";
         await candidate.closed;
-        client.value = undefined;
       }
     } catch (error) {
       candidate?.close();
       if (failedWith(error, "forbidden")) break;
+    } finally {
+      client.value = undefined;
     }
     connection.value = "reconnecting";
     await new Promise((resolve) => setTimeout(resolve, delay));
