@@ -10,6 +10,9 @@ import { createXterm, setFontSize, useWebgl } from "./xterm.ts";
 /** Synchronized output, which the next snapshot ends. Drawing the empty screen before it would cost a frame. */
 const HOLD_DRAWING = "\x18\x1b[?2026h";
 
+/** The commands with which a program sets the palette, the text, the background and the cursor. */
+const COLOR_OSCS = [4, 10, 11, 12];
+
 /** An xterm in its box. A WebGL context is slow to make, so one screen shows one session after another. */
 export class Screen {
   readonly xterm: Terminal;
@@ -19,12 +22,14 @@ export class Screen {
   readonly #cleanups: (() => void)[];
   #viewer?: Viewer;
   #isDisposed = false;
+  #hasProgramColors = false;
 
   constructor(box: HTMLElement, { isReadonly }: { isReadonly: boolean }) {
     this.#box = box;
     this.#isReadonly = isReadonly;
     const xterm = this.xterm = createXterm({ isReadonly });
     xterm.loadAddon(this.#fitter);
+    for (const code of COLOR_OSCS) xterm.parser.registerOscHandler(code, () => (this.#hasProgramColors = true, false));
     const usesWebgl = !isReadonly && daemonStatus.value?.renderer !== "dom";
     this.#cleanups = [
       // Set before anything is drawn, so that it shares the glyphs of the terminals already open.
@@ -60,7 +65,8 @@ export class Screen {
     if (previous) {
       previous.detach();
       this.xterm.reset();
-      writeAtOnce(this.xterm, HOLD_DRAWING, () => this.#useTheme());
+      // Setting the theme has WebGL load all its glyphs again.
+      writeAtOnce(this.xterm, HOLD_DRAWING, () => this.#hasProgramColors && this.#useTheme());
     }
     return viewer;
   }
@@ -75,6 +81,7 @@ export class Screen {
   }
 
   #useTheme(): void {
+    this.#hasProgramColors = false;
     this.xterm.options.theme = xtermTheme(theme.value);
     if (!this.#isReadonly) this.#viewer?.setColors(COLORS[theme.value]);
   }
