@@ -67,15 +67,27 @@ export class PrivateIndex {
   readonly #backdated = new Set<string>();
   readonly #files: Record<Copy, string>;
   #staged?: Staged;
-  /** `digest` stands for the changed files as the scan found them. */
-  #last?: { snapshot: Snapshot; digest?: string };
+  /** `digest` stands for the changed files as the scan found them, and `storage` for where git put their trees. */
+  #last?: { snapshot: Snapshot; digest?: string; storage: string };
 
-  constructor(readonly host: GitHost, readonly dir: string, readonly gitDir: string, file: string) {
+  constructor(
+    readonly host: GitHost,
+    readonly dir: string,
+    readonly gitDir: string,
+    file: string,
+    readonly commonDir = gitDir,
+  ) {
     this.#files = privateIndexFiles(file);
+  }
+
+  /** No ref holds the last snapshot, so `git gc` or `git prune` may have deleted its objects. */
+  get mayBePruned(): boolean {
+    return !!this.#last && this.#last.storage !== this.#storageOf(this.#last.snapshot);
   }
 
   /** Looks at every file. `touched` are those known to have been written. */
   async scan(touched: string[] = []): Promise<Snapshot> {
+    if (this.mayBePruned) this.#forget();
     await this.#noteBackdated(touched);
     // A file can vanish between being listed and being read.
     for (let attempt = 1;; attempt++) {
@@ -92,15 +104,26 @@ export class PrivateIndex {
   async update(touched: string[]): Promise<Snapshot> {
     const last = this.#last?.snapshot;
     const needsScan = (path: string): boolean => path.includes(UNDECODABLE) || last!.leftOut.includes(path);
-    if (!last || touched.some(needsScan)) return this.scan(touched);
+    if (!last || this.mayBePruned || touched.some(needsScan)) return this.scan(touched);
     try {
       await this.#forgetTimes("working", await this.#noteBackdated(touched));
       const leftOut = [...last.leftOut, ...await this.#record(touched.map((path) => ({ name: Buffer.from(path) })))];
-      return (this.#last = { snapshot: { ...last, tree: await this.#writeTree("working"), leftOut } }).snapshot;
+      return this.#remember({ ...last, tree: await this.#writeTree("working"), leftOut });
     } catch {
       this.#forget();
       return this.scan();
     }
+  }
+
+  #remember(snapshot: Snapshot, digest?: string): Snapshot {
+    this.#last = { snapshot, digest, storage: this.#storageOf(snapshot) };
+    return snapshot;
+  }
+
+  /** Changes when either tree's loose object goes, or any pack comes or goes. */
+  #storageOf({ tree, staged }: Snapshot): string {
+    const loose = [tree, staged].map((id) => !!entryAt(this.commonDir, `objects/${id.slice(0, 2)}/${id.slice(2)}`));
+    return [...loose, Number(entryAt(this.commonDir, "objects/pack")?.mtime)].join();
   }
 
   #forget(): void {
@@ -116,7 +139,7 @@ export class PrivateIndex {
     await copyIndex(this.#files.staged, this.#files.working);
     const leftOut = await this.#record(changed);
     const tree = changed.length ? await this.#writeTree("working") : staged;
-    return (this.#last = { snapshot: { tree, staged, conflicts, leftOut }, digest }).snapshot;
+    return this.#remember({ tree, staged, conflicts, leftOut }, digest);
   }
 
   async #readStaged(): Promise<Staged> {

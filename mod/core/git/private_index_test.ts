@@ -42,6 +42,15 @@ Deno.test("a scan that builds on earlier ones gives the tree that adding every f
       await edits.write("new", 1);
       assert.equal(await index.scan(), await index.scan());
     });
+    await t.step("unless git has pruned what it recorded", async () => {
+      for (const step of ["files changed", "all staged"]) {
+        await gitLine(host, dir, ["prune", "--expire=now"]);
+        const { tree, staged } = await index.scan();
+        for (const each of [tree, staged]) assert(await gitLine(host, dir, ["archive", each]), step);
+        await gitLine(host, dir, ["add", "--all"]);
+        await index.scan();
+      }
+    });
   } finally {
     Date.now = realNow;
     await Deno.remove(root, { recursive: true });

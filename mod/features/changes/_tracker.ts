@@ -36,7 +36,7 @@ export class Tracker {
   constructor(readonly app: App, readonly checkout: Checkout, id: string) {
     this.topic = `files:${id}`;
     const file = join(ensureDataFolder(app.profile, "indexes"), id);
-    this.#index = new PrivateIndex(app, checkout.path, checkout.gitDir, file);
+    this.#index = new PrivateIndex(app, checkout.path, checkout.gitDir, file, checkout.commonDir);
   }
 
   get isPolling(): boolean {
@@ -69,6 +69,7 @@ export class Tracker {
       const state = this.#watcher?.state;
       const isTrusted = !fresh && (live ? state && state !== "lost" : state === "watching" && IS_EXACT);
       if (!isTrusted) this.refsVersion++;
+      this.#needsScan ||= this.#index.mayBePruned;
       if (isTrusted && !this.#needsScan && this.#touched.size === 0) return this.#snapshot!;
       const snapshot = await this.#measure(!isTrusted || this.#needsScan);
       if (!isTrusted) this.#reads.scanned = asked;
