@@ -55,6 +55,7 @@ Deno.test("work that git's settings would hide still counts as unsaved", async (
   await sh(app, project.path, "git config status.showUntrackedFiles no; git config submodule.vendor/lib.ignore all");
   const refusals = {
     "echo x > new.txt": /1 uncommitted file/,
+    "mkdir new; touch new/a new/b new/c": /3 uncommitted files/,
     "git switch -q --detach; git commit -q --allow-empty -m Lost": /1 commit on no branch/,
     "git submodule -q update --init; echo x > vendor/lib/lib.txt": /1 uncommitted file/,
     "git worktree lock .": /a lock/,
