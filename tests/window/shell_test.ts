@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startApp } from "../support/app.ts";
-import { assertAccessible, browserTest, openWindow } from "../support/browser.ts";
+import { assertAccessible, browserTest, DAEMON_DOWN, openWindow } from "../support/browser.ts";
 import { runFromPalette, sidebar, taskBox, workspaceRow } from "./page.ts";
 
 browserTest("the keyboard reaches everything, and selection, layout and theme survive a restart", async () => {
@@ -53,11 +53,22 @@ browserTest("the keyboard reaches everything, and selection, layout and theme su
   await page.close();
 
   await app.killDaemon();
-  const again = await openWindow(app);
+  const again = await openWindow(app, { expectedErrors: [DAEMON_DOWN] });
   await again.getByRole("heading", { name: "alpha", level: 1 }).waitFor();
   assert.equal((await sidebar(again).boundingBox())!.width, 333);
   assert.equal(await again.locator("html").getAttribute("data-theme"), "light");
   await assertAccessible(again);
+
+  // A dialog first asked for while the daemon is down still opens once it is back.
+  await app.killDaemon();
+  const reconnecting = again.getByRole("contentinfo").getByText("Reconnecting…");
+  await reconnecting.waitFor();
+  await runFromPalette(again, "Clone a repository");
+  await again.getByText("Cannot reach the daemon").waitFor();
+  await app.connect();
+  await reconnecting.waitFor({ state: "detached" });
+  await runFromPalette(again, "Clone a repository");
+  await again.getByRole("dialog", { name: /Clone/ }).waitFor();
 });
 
 browserTest("a broken settings file is reported, and a page without a ticket says how to get in", async () => {

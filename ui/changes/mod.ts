@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { ArrowDown, ArrowUp, Columns2, FileDiff, FileSearch, FileText, Undo2 } from "lucide";
-import { call, live } from "../daemon/mod.ts";
+import { call, fetchCode, live } from "../daemon/mod.ts";
 import { lineCounts, splitPath } from "../diff/parts.ts";
 import { fuzzyFilter } from "../kit/mod.ts";
 import { type Command, openPalette, openPanel, type Selection, slots, type Workspace } from "../shell/mod.ts";
@@ -90,6 +90,6 @@ slots.commands.add(
   command({ id: "changes.undo", title: "Undo the last discard or rewind", icon: Undo2 }, ({ id }) => undo(id)),
   command(
     { id: "diff.layout", title: "Switch between inline and side-by-side diffs", icon: Columns2 },
-    async () => (await import("../diff/diff_view.ts")).toggleLayout(),
+    async () => (await fetchCode(() => import("../diff/diff_view.ts"))).toggleLayout(),
   ),
 );

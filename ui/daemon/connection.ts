@@ -53,8 +53,17 @@ export function call<Name extends NamesOf<Api, "query" | "action">>(
   input: Input<Name>,
   options?: CallOptions,
 ): Promise<Output<Name>> {
-  const offline = "Cannot reach the daemon; run ys open if it does not come back by itself.";
-  return client.peek()?.call(name, input, options) ?? Promise.reject(new Failure(offline, { code: "disconnected" }));
+  return client.peek()?.call(name, input, options) ?? unreachable();
+}
+
+/** Runs an `import()`, unless the daemon that serves the code is down: a browser never tries a failed one again. */
+export function fetchCode<Module>(load: () => Promise<Module>): Promise<Module> {
+  return client.peek() ? load() : unreachable();
+}
+
+function unreachable(): Promise<never> {
+  const message = "Cannot reach the daemon; run ys open if it does not come back by itself.";
+  return Promise.reject(new Failure(message, { code: "disconnected" }));
 }
 
 /** Opens a watch or a stream now and after each reconnection. Returns the function that ends it. */

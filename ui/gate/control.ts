@@ -2,11 +2,11 @@ import { nothing } from "lit";
 import { ShieldAlert, ShieldCheck } from "lucide";
 import type { Gate, Subject } from "../../mod/features/gate/contract.ts";
 import { STANDINGS } from "../../mod/features/gate/words_contract.ts";
-import { live } from "../daemon/mod.ts";
+import { fetchCode, live } from "../daemon/mod.ts";
 import { button, type Content } from "../kit/mod.ts";
 
 export async function reviewGate(subject: Subject, name: string, gate: Gate): Promise<void> {
-  await (await import("./approve_dialog.ts")).askToApprove(subject, name, gate);
+  await (await fetchCode(() => import("./approve_dialog.ts"))).askToApprove(subject, name, gate);
 }
 
 /** The button beside Land and Merge, for work that needs an approval or has one. `runsChecks` is for Land. */

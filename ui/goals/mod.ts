@@ -2,13 +2,14 @@ import { html } from "lit";
 import { Target } from "lucide";
 import type { Goal } from "../../mod/features/goals/contract.ts";
 import { isPursued, STATE_WORDS } from "../../mod/features/goals/words_contract.ts";
-import { live } from "../daemon/mod.ts";
+import { fetchCode, live } from "../daemon/mod.ts";
 import { badge } from "../kit/mod.ts";
 import { type Session, slots } from "../shell/mod.ts";
 
 const goals = (): Goal[] => live("goals.list", {}).value ?? [];
 const goalOf = ({ id }: Session): Goal | undefined => goals().find(({ sessionId }) => sessionId === id);
-const setGoal = async (session: Session): Promise<unknown> => (await import("./dialogs.ts")).setGoal(session);
+const setGoal = async (session: Session): Promise<unknown> =>
+  (await fetchCode(() => import("./dialogs.ts"))).setGoal(session);
 
 slots.aboveTerminal.add({
   when: goalOf,

@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { Archive, EyeOff, FolderInput, FolderX, GitFork, Pencil, Pin, PinOff, Trash2, Wrench } from "lucide";
-import { call } from "../daemon/mod.ts";
+import { call, fetchCode } from "../daemon/mod.ts";
 import { banner, button, type Icon, icon } from "../kit/mod.ts";
 import { type Project, slots, type Workspace } from "../shell/mod.ts";
 import { forget, remove, rename, repair } from "./actions.ts";
@@ -22,7 +22,7 @@ const isWorktree = ({ kind }: Workspace): boolean => kind === "worktree";
 const setPinned = (pinned: boolean) => ({ id }: Workspace): unknown =>
   call("workspaces.pin", { workspace: id, pinned });
 const importInto = async (project: Project): Promise<void> =>
-  (await import("./import_dialog.ts")).importWorktrees(project);
+  (await fetchCode(() => import("./import_dialog.ts"))).importWorktrees(project);
 
 const CHANGES: Action[] = [
   { id: "rename", verb: "Rename", icon: Pencil, asks: true, run: rename },

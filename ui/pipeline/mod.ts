@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { Milestone } from "lucide";
 import type { JobSummary } from "../../mod/features/pipeline/contract.ts";
-import { live } from "../daemon/mod.ts";
+import { fetchCode, live } from "../daemon/mod.ts";
 import { button } from "../kit/mod.ts";
 import { openView, projects, slots } from "../shell/mod.ts";
 import { announceWaiting } from "./waiting.ts";
@@ -31,7 +31,7 @@ slots.commands.add({
   title: "Run a feature from an issue or a text…",
   icon: Milestone,
   when: () => projects.value?.length,
-  run: async ({ workspace }) => (await import("./dialogs.ts")).startFeature(workspace?.projectId),
+  run: async ({ workspace }) => (await fetchCode(() => import("./dialogs.ts"))).startFeature(workspace?.projectId),
 }, {
   id: "features.queue",
   title: "Show the queue of features",
@@ -43,5 +43,5 @@ slots.commands.add({
   title: "Propose checks, risk rules and agents for a project…",
   icon: Milestone,
   when: () => projects.value?.length,
-  run: async ({ workspace }) => (await import("./dialogs.ts")).proposeFiles(workspace?.projectId),
+  run: async ({ workspace }) => (await fetchCode(() => import("./dialogs.ts"))).proposeFiles(workspace?.projectId),
 });

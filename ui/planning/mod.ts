@@ -1,6 +1,6 @@
 import { html } from "lit";
 import { DraftingCompass } from "lucide";
-import { live } from "../daemon/mod.ts";
+import { fetchCode, live } from "../daemon/mod.ts";
 import { announceWaiting } from "../pipeline/waiting.ts";
 import { openView, projects, slots } from "../shell/mod.ts";
 
@@ -23,13 +23,13 @@ slots.commands.add({
   title: "Plan a project…",
   icon: DraftingCompass,
   when: () => projects.value?.length,
-  run: async ({ workspace }) => (await import("./planning_view.ts")).startPlan(workspace?.projectId),
+  run: async ({ workspace }) => (await fetchCode(() => import("./planning_view.ts"))).startPlan(workspace?.projectId),
 });
 
 slots.projectMenu.add({
   items: ({ id }) => [{
     label: "Plan…",
     icon: DraftingCompass,
-    run: async () => (await import("./planning_view.ts")).startPlan(id),
+    run: async () => (await fetchCode(() => import("./planning_view.ts"))).startPlan(id),
   }],
 });

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { ExternalLink, GitPullRequest, GitPullRequestArrow, Link } from "lucide";
 import type { Pull } from "../../mod/features/pulls/contract.ts";
-import { call, live } from "../daemon/mod.ts";
+import { call, fetchCode, live } from "../daemon/mod.ts";
 import { branchActions } from "../changes/slots.ts";
 import { button, type MenuItem, openMenu, prompt } from "../kit/mod.ts";
 import { openLink, slots, type Workspace } from "../shell/mod.ts";
@@ -13,7 +13,7 @@ const trackedBy = ({ id }: Workspace): { url: string; pull: Pull | null }[] =>
   live("pulls.tracked", { workspace: id }).value ?? [];
 const isOnOwnBranch = ({ branch, base, missing }: Workspace): boolean => !missing && !!branch && branch !== base;
 const create = async (workspace: Workspace): Promise<void> =>
-  (await import("./create_dialog.ts")).openCreateDialog(workspace);
+  (await fetchCode(() => import("./create_dialog.ts"))).openCreateDialog(workspace);
 
 slots.views.add({
   id: "pulls",

@@ -3,7 +3,7 @@ import { until } from "lit/directives/until.js";
 import { Ellipsis, ExternalLink, GitBranch, GitMerge, GitPullRequest, GitPullRequestClosed, Link } from "lucide";
 import { printable } from "../../mod/core/text/mod.ts";
 import type { ListedPull, PullDetail, Target } from "../../mod/features/pulls/contract.ts";
-import { live } from "../daemon/mod.ts";
+import { connection, live } from "../daemon/mod.ts";
 import { lineCounts } from "../diff/parts.ts";
 import { nameOf, problemBanner, problemState } from "../forge/parts.ts";
 import { gateControl } from "../gate/control.ts";
@@ -125,6 +125,7 @@ class PullView extends View {
       (codeViewer ??= import("./code.ts")).then(() =>
         html`<ys-pull-code .project=${this.project} .detail=${detail}></ys-pull-code>`
       );
+    const canShowCode = codeViewer || connection.value === "connected";
     return html`
       <div class="toolbar">
         ${tabs({
@@ -139,7 +140,9 @@ class PullView extends View {
         <span class="grow"></span>${this.#renderDecisions(detail)}
       </div>
       ${partial ? banner({ message: partial.message }) : nothing}
-      ${isCode ? until(code()) : html`<ys-pull-summary .project=${this.project} .detail=${detail}></ys-pull-summary>`}
+      ${isCode && canShowCode
+        ? until(code())
+        : html`<ys-pull-summary .project=${this.project} .detail=${detail}></ys-pull-summary>`}
     `;
   }
 

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { connection } from "../daemon/mod.ts";
 import { paneStyles } from "../forge/list_styles.ts";
 import { type Content, View } from "../kit/mod.ts";
 import "./pull_list.ts";
@@ -22,7 +23,7 @@ class PullsView extends View {
   override render(): Content {
     const { project, number, tab } = this;
     const key = project && number ? `${project} ${number}` : undefined;
-    if (key) import("./pull_detail.ts");
+    if (key && connection.value === "connected") import("./pull_detail.ts");
     return html`
       <div class="panes ${key ? tab : ""}">
         <ys-pull-list .selected=${key}></ys-pull-list>

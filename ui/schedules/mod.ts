@@ -1,9 +1,11 @@
 import { html } from "lit";
 import { CalendarClock, HeartPulse } from "lucide";
+import { fetchCode } from "../daemon/mod.ts";
 import { slots } from "../shell/mod.ts";
 import type { Start } from "./form.ts";
 
-const addSchedule = async (start: Start): Promise<unknown> => (await import("./schedule_form.ts")).editSchedule(start);
+const addSchedule = async (start: Start): Promise<unknown> =>
+  (await fetchCode(() => import("./schedule_form.ts"))).editSchedule(start);
 
 slots.views.add({
   id: "automations",

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { FlaskConical } from "lucide";
 import type { TestRunSummary } from "../../mod/features/smoke/contract.ts";
-import { live } from "../daemon/mod.ts";
+import { fetchCode, live } from "../daemon/mod.ts";
 import { banner, button } from "../kit/mod.ts";
 import { slots } from "../shell/mod.ts";
 import { openRunTab, shownRun } from "./open.ts";
@@ -9,7 +9,8 @@ import { openRunTab, shownRun } from "./open.ts";
 const liveRuns = (): TestRunSummary[] => live("tests.runs", { live: true, limit: 1000 }).value ?? [];
 const needingPerson = (workspace?: string): TestRunSummary[] =>
   liveRuns().filter(({ needsPerson, workspaceId }) => needsPerson && (workspace ?? workspaceId) === workspaceId);
-const run = async (workspace?: string): Promise<void> => (await import("./run_dialog.ts")).openRunDialog({ workspace });
+const run = async (workspace?: string): Promise<void> =>
+  (await fetchCode(() => import("./run_dialog.ts"))).openRunDialog({ workspace });
 
 slots.views.add({
   id: "tests",

@@ -1,7 +1,7 @@
 import { html } from "lit";
 import { CircleDot, CirclePlus, ListTodo } from "lucide";
 import type { TaskLink } from "../../mod/features/tasks/contract.ts";
-import { live } from "../daemon/mod.ts";
+import { fetchCode, live } from "../daemon/mod.ts";
 import { button } from "../kit/mod.ts";
 import { projects, slots, type Workspace } from "../shell/mod.ts";
 import { showTask } from "./delegate.ts";
@@ -34,7 +34,7 @@ slots.commands.add({
   title: "File a task on GitHub…",
   icon: CirclePlus,
   when: () => projects.value?.length,
-  run: async ({ project }) => (await import("./create_dialog.ts")).openCreateDialog(project?.id),
+  run: async ({ project }) => (await fetchCode(() => import("./create_dialog.ts"))).openCreateDialog(project?.id),
 }, {
   id: "tasks.show",
   title: "Show this workspace's task",

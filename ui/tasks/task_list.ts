@@ -2,7 +2,7 @@ import { html, nothing } from "lit";
 import { GitBranch, ListTodo, MessageSquare, Plus } from "lucide";
 import type { ListedTask, TaskList } from "../../mod/features/tasks/contract.ts";
 import { isSearchable, type TaskFilter, taskFilter } from "../../mod/features/tasks/filter_contract.ts";
-import { call, live } from "../daemon/mod.ts";
+import { call, fetchCode, live } from "../daemon/mod.ts";
 import { ListFilters } from "../forge/filters.ts";
 import { ForgeList, type ListKind, type RowContext } from "../forge/list.ts";
 import { labelChip, nameOf } from "../forge/parts.ts";
@@ -39,7 +39,8 @@ class TaskListView extends ForgeList<ListedTask, TaskList, Filters> {
         label: "File a task",
         icon: Plus,
         disabled: !projects.value?.length,
-        onClick: async () => (await import("./create_dialog.ts")).openCreateDialog(filters.current.project),
+        onClick: async () =>
+          (await fetchCode(() => import("./create_dialog.ts"))).openCreateDialog(filters.current.project),
       }),
     renderRow,
     whenNone: () => ({ message: "The GitHub issues of your projects appear here, ready to hand to an agent." }),

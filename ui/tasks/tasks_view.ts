@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { connection } from "../daemon/mod.ts";
 import { paneStyles } from "../forge/list_styles.ts";
 import { type Content, View } from "../kit/mod.ts";
 import "./task_list.ts";
@@ -20,7 +21,7 @@ class TasksView extends View {
   override render(): Content {
     const { project, number } = this;
     const key = project && number ? `${project} ${number}` : undefined;
-    if (key) import("./task_detail.ts");
+    if (key && connection.value === "connected") import("./task_detail.ts");
     return html`
       <div class="panes ${key ? "summary" : ""}">
         <ys-task-list .selected=${key}></ys-task-list>

@@ -1,8 +1,9 @@
 import { Zap } from "lucide";
+import { fetchCode } from "../daemon/mod.ts";
 import { slots, type Workspace } from "../shell/mod.ts";
 
 const addTrigger = async (workspace?: Workspace): Promise<unknown> =>
-  (await import("./trigger_form.ts")).editTrigger({ workspaceId: workspace?.id });
+  (await fetchCode(() => import("./trigger_form.ts"))).editTrigger({ workspaceId: workspace?.id });
 
 slots.commands.add({
   id: "triggers.add",

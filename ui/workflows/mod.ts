@@ -1,14 +1,15 @@
 import { html } from "lit";
 import { Play, Plus, Sparkles, Workflow } from "lucide";
 import type { RunSummary } from "../../mod/features/workflows/contract.ts";
-import { live } from "../daemon/mod.ts";
+import { fetchCode, live } from "../daemon/mod.ts";
 import { banner, button, statusMark } from "../kit/mod.ts";
 import { openView, slots } from "../shell/mod.ts";
 
 const liveRuns = (): RunSummary[] => live("workflows.runs", { live: true, limit: 1000 }).value ?? [];
 const needingPerson = (workspace?: string): RunSummary[] =>
   liveRuns().filter(({ needsPerson, workspaceId }) => needsPerson && (workspace ?? workspaceId) === workspaceId);
-const run = async (workspace?: string): Promise<void> => (await import("./run_dialog.ts")).openRunDialog({ workspace });
+const run = async (workspace?: string): Promise<void> =>
+  (await fetchCode(() => import("./run_dialog.ts"))).openRunDialog({ workspace });
 
 slots.views.add({
   id: "workflows",
@@ -29,13 +30,13 @@ slots.commands.add(
     id: "workflows.new",
     title: "New workflow",
     icon: Plus,
-    run: async () => (await import("./drafts.ts")).newWorkflow(),
+    run: async () => (await fetchCode(() => import("./drafts.ts"))).newWorkflow(),
   },
   {
     id: "workflows.describe",
     title: "Describe a workflow…",
     icon: Sparkles,
-    run: async () => (await import("./describe_dialog.ts")).openDescribeDialog(),
+    run: async () => (await fetchCode(() => import("./describe_dialog.ts"))).openDescribeDialog(),
   },
 );
 
