@@ -8,7 +8,7 @@ import { supervise } from "./supervise.ts";
 import { navigateRemotely, type Remote, type Webview } from "./webview.ts";
 
 /** Starting a worker holds up the window's thread and takes a core, both of which the loading page needs. */
-const SUPERVISOR_DELAY_MS = 1000;
+const SUPERVISOR_DELAY_MS = 2000;
 
 interface Briefing {
   url: string;
@@ -21,12 +21,13 @@ export async function showNativeWindow(
   { profile, url }: { profile: Profile; url: string },
 ): Promise<void> {
   if (Deno.build.os === "windows") (await import("../../core/windows/console.ts")).closeOwnConsole();
+  offerHost(webview, profile);
+  // This starts the page's process, which boots while the window is made ready.
+  webview.navigate(url);
   webview.setTitle("Yardsort");
   webview.setSize(SMALLEST, "minimum");
   webview.setSize(rememberedSize(profile));
   if (Deno.build.os === "darwin") installMacMenu();
-  offerHost(webview, profile);
-  webview.navigate(url);
 
   // The window blocks the main thread, which macOS insists on, so the program starts again in a worker to supervise.
   // A message would arrive before that worker listens; its name is there from the start.
