@@ -97,6 +97,27 @@ test("an effect can refuse to repeat after a crash, and continuing the run tries
   assert.equal((await whenRunEnds(second, id)).result, "sent");
 });
 
+test("a bug in one run's effect or plan fails that run, and the others go on", async () => {
+  const broken = effect("broken", () => null.field);
+  const next = sequence(function* ({ input }) {
+    if (input === "plan") throw new TypeError("A bug in the plan");
+    return yield* step(input === "effect" ? broken : ask, "only", {});
+  });
+  const kind = { name: "mixed", effects: [ask, broken], next };
+  const app = daemon(kind);
+  const logged = [];
+  app.log.error = (_, error) => logged.push(error);
+  const [plan, failing, sound] = ["plan", "effect", "sound"].map((input) =>
+    startRun(app, kind, { input, lane: "one" })
+  );
+  assert.match((await whenRunEnds(app, plan.id)).error, /A bug in the plan/);
+  assert.match((await whenRunEnds(app, failing.id)).error, /reading 'field'/);
+  await until(app.changes, { topics: ["run_steps"] }, () => runSteps(app, sound.id).get("only"));
+  answerStep(app, sound.id, "only", "yes");
+  assert.equal((await whenRunEnds(app, sound.id)).result, "yes");
+  assert.match(String(logged), /reading 'field'/);
+});
+
 test("a cancel stops the waiting step and runs the cleanup, and a lane takes its runs in turn", async () => {
   const cleaned = [];
   const clean = effect("clean", (_app, { name }) => void cleaned.push(name));
