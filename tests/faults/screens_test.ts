@@ -21,12 +21,17 @@ const FAULTS = `{
 }`;
 
 /** Shows each line it is given, with any brackets of a paste, and its size whenever that changes. */
-const PROGRAM = String.raw`stty -echo; printf '\e[?2004hready\n'; trap 'echo "redrawn at $(stty size)"' WINCH
-  while :; do read -r -t 0.05 line && { [ "$line" = exit ] && exit 7; printf '%q\n' "$line"; }; done`;
+const PROGRAM = String.raw`stty -echo; trap resized=1 WINCH; printf '\e[?2004hready\n'
+  while :; do
+    # Not in the trap, during which bash can miss the next signal.
+    [ "$resized" ] && resized= && echo "redrawn at $(stty size)"
+    read -t 0 || { sleep 0.05; continue; }
+    read -r line; [ "$line" = exit ] && exit 7; printf '%q\n' "$line"
+  done`;
 
 needs(POSIX).test("a screen that fails is rebuilt alone, and so are all when their thread dies", async () => {
   await using app = await startApp();
-  const build = await patchedBuild(app, [/for\(let \w+ of ?\["error","unhandledrejection"\]\)/, `${FAULTS}$&`]);
+  const build = await patchedBuild(app, [/surviveStrayErrors\(openLog\(/, `${FAULTS}$&`]);
   const worker = join(dirname(build.at(-1)!), "screen_worker.js");
   await app.spawn([...build, "--ys", "project", "add", await app.makeRepo()]).output();
   const start = async () => (await app.json(["run", "local", "--", "bash", "-c", PROGRAM])).id;
@@ -39,6 +44,8 @@ needs(POSIX).test("a screen that fails is rebuilt alone, and so are all when the
   await app.type(failing, "parser-fault\r");
   await app.waitForText(failing, /ready\ntimer-fault\n.*redrawn at 40 120/s);
   assert.equal(await logs(bystander), "ready\n");
+
+  assert.match(await Deno.readTextFile(join(app.dataDir, "keeper.log")), /A timer failed/);
 
   await app.type(failing, "thread-fault\r");
   await app.waitForText(failing, /^(?!.*ready)/s);

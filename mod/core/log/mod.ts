@@ -27,3 +27,15 @@ export function openLog(path: string): Log {
     error: (message, cause) => write("error", `${message}: ${Deno.inspect(cause)}`),
   };
 }
+
+/** Logs what nobody caught and carries on, so that one failing job or screen does not end the thread for the others. */
+export function surviveStrayErrors(log: Log): void {
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    log.error("Unhandled rejection", event.reason);
+  });
+  addEventListener("error", (event) => {
+    event.preventDefault();
+    log.error("Uncaught error", event.error);
+  });
+}

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { messageOf } from "../errors/mod.ts";
-import { type Log, openLog } from "../log/mod.ts";
+import { type Log, openLog, surviveStrayErrors } from "../log/mod.ts";
 import { dataPath, type Profile, profileFromArgs, type Service } from "../profile/mod.ts";
 import { findService } from "./reach.ts";
 import { openLockFile, READY } from "./start.ts";
@@ -29,9 +29,8 @@ export async function runService(service: Service, args: string[], boot: Boot): 
     }
     log = openLog(dataPath(profile, `${service}.log`));
     surviveStrayErrors(log);
-    if (Deno.build.os === "windows" && service === "daemon") {
-      await (await import("../windows/console.ts")).takeHiddenConsole();
-    }
+    if (Deno.build.os !== "windows") Deno.addSignalListener("SIGHUP", () => log?.info("Ignored SIGHUP"));
+    else if (service === "daemon") await (await import("../windows/console.ts")).takeHiddenConsole();
     const { finished } = await boot(profile, log);
     log.info(`Started, pid ${Deno.pid}`);
     report(READY);
@@ -43,19 +42,6 @@ export async function runService(service: Service, args: string[], boot: Boot): 
     report(messageOf(error).replaceAll("\n", " "));
     return 1;
   }
-}
-
-/** One failing job must not take the others, or the agents, with it. */
-function surviveStrayErrors(log: Log): void {
-  addEventListener("unhandledrejection", (event) => {
-    event.preventDefault();
-    log.error("Unhandled rejection", event.reason);
-  });
-  addEventListener("error", (event) => {
-    event.preventDefault();
-    log.error("Uncaught error", event.error);
-  });
-  if (Deno.build.os !== "windows") Deno.addSignalListener("SIGHUP", () => log.info("Ignored SIGHUP"));
 }
 
 function report(line: string): void {

@@ -1,8 +1,8 @@
+import { openLog, surviveStrayErrors } from "../../core/log/mod.ts";
+import { dataPath, profileFromArgs } from "../../core/profile/mod.ts";
 import { screenJobs } from "../../core/terminal/screen/jobs.ts";
 import { serveJobs } from "../../core/worker/inside.ts";
 import { returnMemorySoon } from "./memory.ts";
 
-// An error in one screen's timer would end the thread, and every other screen with it.
-for (const type of ["error", "unhandledrejection"]) addEventListener(type, (event) => event.preventDefault());
-
+surviveStrayErrors(openLog(dataPath(profileFromArgs(Deno.args).profile, "keeper.log")));
 serveJobs(screenJobs(returnMemorySoon));
