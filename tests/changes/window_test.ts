@@ -169,6 +169,12 @@ browserTest("a removed line takes a comment, a review empties the list, and a tu
 
   await page.getByRole("button", { name: "Mark reviewed" }).click();
   await page.getByText("Nothing new").waitFor();
+  // The comment is on line 3, and the deleted file had two.
+  await Deno.remove(`${path}/a.txt`);
+  await fileRow(page, "a.txt").click();
+  await page.locator(".all-removed").getByText("Just keep it").waitFor();
+  await Deno.writeTextFile(`${path}/a.txt`, "keep\nkeep too\n");
+  await page.getByText("Nothing new").waitFor();
   await compare(page, "Turn 1");
   await page.getByRole("button", { name: "Rewind" }).click();
   await page.getByRole("menuitem", { name: "before this turn" }).click();

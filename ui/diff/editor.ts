@@ -39,6 +39,11 @@ export interface EditorOptions {
 const MAX_WRAPPED_HUNKS = 200;
 const FOLDING = { margin: 3, minSize: 5 };
 
+/** What follows the last newline is no line, and must not be tinted as one. */
+function withoutLastNewline(doc: Text): Text {
+  return doc.lines > 1 && doc.line(doc.lines).length === 0 ? doc.slice(0, doc.length - 1) : doc;
+}
+
 /** One version pair of one file, in CodeMirror. It never changes: a new version gets a new editor. */
 export class DiffEditor {
   readonly #old: Text;
@@ -54,7 +59,9 @@ export class DiffEditor {
     const { before, after, hunks } = loaded;
     const { parent } = options;
     const root = parent.getRootNode() as ShadowRoot;
-    const [a, b] = [this.#old, this.#new] = [docOf(before), docOf(after)];
+    const isWhollyTinted = hunks.length === 0 && !(before && after);
+    const docs = [docOf(before), docOf(after)].map((doc) => isWhollyTinted ? withoutLastNewline(doc) : doc);
+    const [a, b] = [this.#old, this.#new] = docs as [Text, Text];
     const config = {
       gutter: true,
       collapseUnchanged: FOLDING,
@@ -63,10 +70,7 @@ export class DiffEditor {
     if (hunks.length === 0) {
       const tint = EditorView.editorAttributes.of({ class: !after ? "all-removed" : before ? "" : "all-added" });
       const extensions = [this.#extensions(after ? "new" : "old"), tint];
-      const doc = after ? b : a;
-      // What follows the last newline is no line, and must not be tinted as one.
-      const end = doc.length - Number(!(before && after) && doc.lines > 1 && doc.line(doc.lines).length === 0);
-      this.#whole = this.#main = new EditorView({ parent, root, doc: doc.slice(0, end), extensions });
+      this.#whole = this.#main = new EditorView({ parent, root, doc: after ? b : a, extensions });
     } else if (options.layout === "inline") {
       const unified = unifiedMergeView({ ...config, original: a, mergeControls: false });
       const extensions = [this.#extensions("new"), unified, numberRemovedLines];
