@@ -24,6 +24,7 @@ browserTest("the window says who needs you, answers from the inbox, and queues m
   await assertAccessible(page);
   await page.getByRole("button", { name: "Approve" }).click();
   await reaches(app, blocked.id, { status: "working" });
+  await eventually("the window to hear of it", () => page.title(), (title) => !title.includes("needs you"));
 
   for (const left of [1, 0]) {
     await page.keyboard.press("Control+Shift+J");
