@@ -13,7 +13,13 @@ export async function publishPipe(address: string, name: string): Promise<{ clos
   await Deno.writeTextFile(address, name);
   const lock = await openLock(address);
   await lock.lock(true);
-  return lock;
+  return {
+    close() {
+      // Closing alone can leave the lock held for a moment, as by a child that is being started.
+      lock.unlockSync();
+      lock.close();
+    },
+  };
 }
 
 export async function findPipe(address: string): Promise<string> {
