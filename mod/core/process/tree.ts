@@ -33,7 +33,7 @@ export async function stopTree(tree: Tree, graceMs: number): Promise<void> {
   const lastSignals = new Map<string, Deno.Signal>();
   for (let round = 0;; round++) {
     const all = await (Deno.build.os === "linux" ? readProc(tree.marker) : readPs(tree.marker));
-    const members = membersOf(tree, all, lastSignals);
+    const members = parentsFirst(membersOf(tree, all, lastSignals));
     if (!members.length) return;
     // Counted from the first signal, so a slow listing never skips the polite request.
     const elapsed = round ? performance.now() - startedAt : 0;
@@ -72,6 +72,16 @@ function membersOf(tree: Tree, all: ProcessEntry[], known: Map<string, unknown>)
     }
     return isMember;
   });
+}
+
+/** A parent that saw its child die before being asked to leave would restart it, or exit without its own clean-up. */
+export function parentsFirst<Entry extends { pid: number; parent: number }>(entries: Entry[]): Entry[] {
+  const pids = new Set(entries.map(({ pid }) => pid));
+  const children = Map.groupBy(entries, ({ parent }) => parent);
+  const ordered = new Set(entries.filter(({ parent }) => !pids.has(parent)));
+  for (const { pid } of ordered) children.get(pid)?.forEach((child) => ordered.add(child));
+  // Those in a loop have no first.
+  return [...ordered.union(new Set(entries))];
 }
 
 function send(pid: number, signal: Deno.Signal): void {
