@@ -1,9 +1,8 @@
 import { css, html, nothing } from "lit";
-import { until } from "lit/directives/until.js";
 import { Ellipsis, ExternalLink, GitBranch, GitMerge, GitPullRequest, GitPullRequestClosed, Link } from "lucide";
 import { printable } from "../../mod/core/text/mod.ts";
 import type { ListedPull, PullDetail, Target } from "../../mod/features/pulls/contract.ts";
-import { connection, live } from "../daemon/mod.ts";
+import { live } from "../daemon/mod.ts";
 import { lineCounts } from "../diff/parts.ts";
 import { nameOf, problemBanner, problemState } from "../forge/parts.ts";
 import { gateControl } from "../gate/control.ts";
@@ -21,13 +20,16 @@ import {
   View,
   viewHeader,
 } from "../kit/mod.ts";
-import { copyText, openLink, openView, openWorkspace } from "../shell/mod.ts";
+import { copyText, openLink, openView, openWorkspace, type Part, renderPane } from "../shell/mod.ts";
 import { askForReview, askToChange, askToMerge, askToStart } from "./actions.ts";
 import { stateLook } from "./marks.ts";
 import { showPull } from "./navigate.ts";
 import "./summary.ts";
 
-let codeViewer: Promise<unknown> | undefined;
+const code: Part<{ project: string; detail: PullDetail }> = {
+  load: () => import("./code.ts"),
+  render: ({ project, detail }) => html`<ys-pull-code .project=${project} .detail=${detail}></ys-pull-code>`,
+};
 
 class PullView extends View {
   static override properties = { project: {}, number: { type: Number }, tab: {} };
@@ -119,13 +121,7 @@ class PullView extends View {
   #renderTabs(detail: PullDetail): Content {
     const { pull, files, partial } = detail;
     const target = this.#target;
-    const isCode = this.tab === "code";
     const from = pull.isFork ? `${pull.headRepository?.split("/")[0] ?? nameOf(pull.author)}:` : "";
-    const code = (): Promise<Content> =>
-      (codeViewer ??= import("./code.ts")).then(() =>
-        html`<ys-pull-code .project=${this.project} .detail=${detail}></ys-pull-code>`
-      );
-    const canShowCode = codeViewer || connection.value === "connected";
     return html`
       <div class="toolbar">
         ${tabs({
@@ -140,8 +136,8 @@ class PullView extends View {
         <span class="grow"></span>${this.#renderDecisions(detail)}
       </div>
       ${partial ? banner({ message: partial.message }) : nothing}
-      ${isCode && canShowCode
-        ? until(code())
+      ${this.tab === "code"
+        ? renderPane(code, { project: this.project, detail })
         : html`<ys-pull-summary .project=${this.project} .detail=${detail}></ys-pull-summary>`}
     `;
   }

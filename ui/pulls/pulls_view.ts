@@ -1,9 +1,14 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { connection } from "../daemon/mod.ts";
 import { paneStyles } from "../forge/list_styles.ts";
 import { type Content, View } from "../kit/mod.ts";
+import { type Part, renderPane } from "../shell/mod.ts";
 import "./pull_list.ts";
+
+const detail: Part<PullsView> = {
+  load: () => import("./pull_detail.ts"),
+  render: ({ project, number, tab }) => html`<ys-pull .project=${project} .number=${number} .tab=${tab}></ys-pull>`,
+};
 
 /** The list, and beside it the chosen pull request. The list gives way to code, and in a narrow window. */
 class PullsView extends View {
@@ -23,11 +28,10 @@ class PullsView extends View {
   override render(): Content {
     const { project, number, tab } = this;
     const key = project && number ? `${project} ${number}` : undefined;
-    if (key && connection.value === "connected") import("./pull_detail.ts");
     return html`
       <div class="panes ${key ? tab : ""}">
         <ys-pull-list .selected=${key}></ys-pull-list>
-        ${key ? keyed(key, html`<ys-pull .project=${project} .number=${number} .tab=${tab}></ys-pull>`) : nothing}
+        ${key ? keyed(key, renderPane(detail, this)) : nothing}
       </div>
     `;
   }

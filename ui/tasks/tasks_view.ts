@@ -1,9 +1,14 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import { connection } from "../daemon/mod.ts";
 import { paneStyles } from "../forge/list_styles.ts";
 import { type Content, View } from "../kit/mod.ts";
+import { type Part, renderPane } from "../shell/mod.ts";
 import "./task_list.ts";
+
+const detail: Part<TasksView> = {
+  load: () => import("./task_detail.ts"),
+  render: ({ project, number }) => html`<ys-task .project=${project} .number=${number}></ys-task>`,
+};
 
 /** The list, and beside it the chosen task. */
 class TasksView extends View {
@@ -21,11 +26,10 @@ class TasksView extends View {
   override render(): Content {
     const { project, number } = this;
     const key = project && number ? `${project} ${number}` : undefined;
-    if (key && connection.value === "connected") import("./task_detail.ts");
     return html`
       <div class="panes ${key ? "summary" : ""}">
         <ys-task-list .selected=${key}></ys-task-list>
-        ${key ? keyed(key, html`<ys-task .project=${project} .number=${number}></ys-task>`) : nothing}
+        ${key ? keyed(key, renderPane(detail, this)) : nothing}
       </div>
     `;
   }
