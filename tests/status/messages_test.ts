@@ -139,16 +139,24 @@ Deno.test("a pasted first prompt that starts no turn is kept as a failed message
   ];
   await app.addProgram("odd", `mkfifo "$HOME/go" 2>/dev/null\n${script.join("\n")}\nexec cat`);
   await app.addProject();
-  const [dropped, slow] = await Promise.all(["dropped", "slow"].map(async (prompt) => {
-    const { id: session } = await app.call("sessions.startAgent", { workspace: "local", harness: "odd", prompt });
+  const prompts = ["dropped", "slow"];
+  const sessions = await Promise.all(
+    prompts.map((prompt) => app.call("sessions.startAgent", { workspace: "local", harness: "odd", prompt })),
+  );
+  // The check outlives the daemon, both before and after its verdict.
+  await app.killDaemon();
+  const [dropped, slow] = await Promise.all(prompts.map(async (prompt, index) => {
+    const session = sessions[index].id;
     const [message] = await app.until("messages.list", { session }, ({ length }) => length);
     assert.deepEqual([message.text, message.state], [prompt, "failed"]);
     return message;
   }));
+  await app.killDaemon();
   await app.call("messages.edit", { message: dropped.id });
   await app.waitForText(dropped.sessionId, "got dropped.");
   await Deno.writeTextFile(`${app.home}/go`, "\n");
   await app.until("messages.get", { message: slow.id }, ({ state }) => state === "delivered");
+  assert.equal((await app.call("messages.list", { all: true })).length, 2);
 });
 
 Deno.test("a dialog that opens between the paste and Enter is not answered, and the text goes in after it", async () => {

@@ -7,7 +7,7 @@ import { messagesContract } from "./contract.ts";
 import { confirmDelivery, deliverSoon } from "./deliver.ts";
 import { awaitReset } from "./limit.ts";
 import { cancelMessage, editMessage, sendMessage } from "./send.ts";
-import { recheckLastSent, recheckSteering, watchFirstPrompt } from "./stuck.ts";
+import { recheckLastSent, recheckSteering, rewatchFirstPrompts, watchFirstPrompt } from "./stuck.ts";
 
 export { getMessage, messageWithKey } from "./_store.ts";
 export { beforeDelivery } from "./deliver.ts";
@@ -45,6 +45,7 @@ export const messages: Feature = defineFeature({
   },
   recover(app) {
     for (const id of sessionsWithPending(app)) deliverSoon(app, id);
+    rewatchFirstPrompts(app);
     for (const session of sessionRows(app, "live")) {
       awaitReset(app, session);
       recheckLastSent(app, session);

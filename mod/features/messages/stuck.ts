@@ -1,7 +1,7 @@
 // An agent short of CPU can read a paste and its Enter together, and leave the text in its input box.
 import { setTimeout as delay } from "node:timers/promises";
 import { type App, inBackground, until } from "../../core/app/mod.ts";
-import { type SessionRow, withTerminal } from "../sessions/mod.ts";
+import { type SessionRow, sessionRow, withTerminal } from "../sessions/mod.ts";
 import { progressOf, type Turn, type TurnOutcome } from "../status/mod.ts";
 import type { MessageRow } from "./_store.ts";
 import { keepIfUntaken } from "./untaken.ts";
@@ -67,12 +67,23 @@ export function watchFirstPrompt(app: App, { session, text }: { session: Session
     return progress?.outcome === null && (progress.isInTurn ? progress.isGuess : progress.dueUntil !== null);
   };
   if (isCommand(text)) return;
+  app.db.insert("awaited_prompts", { terminalId: session.terminalId, sessionId: session.id, text }, "IGNORE");
   const pasted = { id: "first", text, isAwaited };
   inBackground(app, "check that a first prompt went in", async () => {
     while (await isInSight(app, session, pasted) === false) await delay(FIRST_PROMPT_LOOK_MS);
     if (isAwaited()) await enterAgain(app, session, pasted, PATIENCE_MS);
     await keepIfUntaken(app, session, text);
+    app.db.run("DELETE FROM awaited_prompts WHERE terminalId = ?", session.terminalId);
   });
+}
+
+/** Takes up the watches that the last daemon left unfinished. */
+export function rewatchFirstPrompts(app: App): void {
+  app.db.run(`DELETE FROM awaited_prompts
+    WHERE terminalId NOT IN (SELECT terminalId FROM sessions WHERE state = 'running')`);
+  for (const { sessionId, text } of app.db.all<{ sessionId: string; text: string }>("SELECT * FROM awaited_prompts")) {
+    watchFirstPrompt(app, { session: sessionRow(app, sessionId)!, text });
+  }
 }
 
 /** Takes up the check that the last daemon may have died before making. */

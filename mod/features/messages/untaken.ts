@@ -18,22 +18,25 @@ export async function keepIfUntaken(app: App, session: SessionRow, text: string)
   });
   if (!isUntaken()) return;
 
-  const id = crypto.randomUUID();
+  // One for each launch, however many daemons look.
+  const id = session.terminalId;
   const reason = "The agent began no turn for this prompt.";
   const message = { id, sessionId: session.id, mode: "follow-up", sender: "person", createdAt: Date.now(), text };
-  app.db.insert("messages", { ...message, state: "failed", reason });
+  app.db.insert("messages", { ...message, state: "failed", reason }, "IGNORE");
   const title = `${session.workspace}: A prompt was not taken`;
   notify(app, { title, body: reason, tone: "problem", target: { session: session.id }, key: `messages/${id}` });
 
   // It may only have been slow: a turn that no key and no other message explains is this prompt's.
   await wait(() => false);
   const terminal = keeperLink(app).terminal(session.terminalId);
-  if (!terminal || terminal.exit || (terminal.signals.lastKey?.at ?? 0) > message.createdAt) return;
+  if (!terminal || terminal.exit) return;
   app.db.run(
     `UPDATE messages SET state = 'delivered', reason = NULL, terminalId = ?2, sentAt = ?3 WHERE id = ?1
-       AND state = 'failed' AND NOT EXISTS (SELECT 1 FROM messages WHERE terminalId = ?2 AND sentAt IS NOT NULL)`,
+       AND state = 'failed' AND createdAt >= ?4
+       AND NOT EXISTS (SELECT 1 FROM messages WHERE terminalId = ?2 AND sentAt IS NOT NULL)`,
     id,
     session.terminalId,
     session.startedAt,
+    terminal.signals.lastKey?.at ?? 0,
   );
 }
