@@ -29,14 +29,15 @@ const KILL_TIMEOUT_MS = 10_000;
 /** Sends TERM, a hang-up half way through `graceMs`, then KILL. Resolves when every process of the tree is gone. */
 export async function stopTree(tree: Tree, graceMs: number): Promise<void> {
   if (Deno.build.os === "windows") return void (tree.root && killFamily(tree.root, tree.spared()));
-  const startedAt = performance.now();
+  let firstSignalAt: number | undefined;
   const lastSignals = new Map<string, Deno.Signal>();
   for (let round = 0;; round++) {
     const all = await (Deno.build.os === "linux" ? readProc(tree.marker) : readPs(tree.marker));
     const members = parentsFirst(membersOf(tree, all, lastSignals));
     if (!members.length) return;
     // Counted from the first signal, so a slow listing never skips the polite request.
-    const elapsed = round ? performance.now() - startedAt : 0;
+    const now = performance.now();
+    const elapsed = now - (firstSignalAt ??= now);
     if (elapsed > graceMs + KILL_TIMEOUT_MS) {
       throw new Failure(`Cannot stop process ${members[0]!.pid}: it outlived KILL; it may belong to another user.`);
     }
