@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
-import { type RealAgent, realAgentTest, type RealApp, startRealApp } from "../support/real_agents.ts";
+import { type RealAgent, realAgentTest, type RealApp, startRealApp, trustFolder } from "../support/real_agents.ts";
 import { eventually } from "../support/wait.ts";
 
 const start = async (app: RealApp, harness: RealAgent, prompt: string) =>
@@ -49,7 +49,8 @@ for (const agent of ["claude", "codex", "pi"] as const) {
       assert(toOlder.includes("Count the apples") && !toOlder.includes("Count the pears"));
       assert(toNewer.includes("Count the pears") && !toNewer.includes("Count the apples"));
 
-      await app.waitForText(older, "Carried on");
+      const transcript = async () => (await app.run(["session", "transcript", older])).stdout;
+      await eventually("the reply to be saved", transcript, (text) => text.includes("Carried on"));
       await Promise.all([older, newer].map((session) => app.call("sessions.stop", { session })));
       const files = globSync(`${app.home}/.${agent}/{projects,sessions,agent/sessions}/**/*.jsonl`);
       const contents = () => files.map((file) => Deno.readTextFileSync(file));
@@ -60,7 +61,7 @@ for (const agent of ["claude", "codex", "pi"] as const) {
       await eventually("the fork's own turn", () => userTurns(app, fork.id), ({ length }) => length === 3);
       assert.deepEqual(await userTurns(app, fork.id), ["Count the apples", "Go on, older", "Another way"]);
       assert.deepEqual(contents(), before);
-      assert.match((await app.run(["session", "transcript", older])).stdout, /> Go on, older\nCarried on/);
+      assert.match(await transcript(), /> Go on, older\nCarried on/);
 
       for (const file of files) await Deno.remove(file);
       assert.match((await app.run(["session", "resume", newer])).stderr, /has since deleted its conversation/);
@@ -89,14 +90,7 @@ realAgentTest(["claude"], "a conversation that never began starts again from its
   await app.until("sessions.get", { session: id }, ({ status }) => status === "needs-you");
   await app.waitForText(id, "Yes, I trust");
   await app.until("messages.list", { session: id }, ([message]) => message?.state === "queued");
-  // The dialog goes back to its first choice on keys that come just after it opens.
-  let chosenAt = 0;
-  await eventually("the folder to be trusted", async () => {
-    const screen = await app.screen(id);
-    if (/❯.*No, exit/.test(screen)) chosenAt = (await app.type(id, "\x1b[B"), Date.now());
-    else if (/❯.*Yes, I trust/.test(screen) && Date.now() - chosenAt > 1000) await app.type(id, "\r");
-    return !screen.includes("Yes, I trust");
-  });
+  await trustFolder(app, id);
   assert.match((await app.model.request("And the figs").catch(explained(app, id))).text, /Count the plums/);
 });
 

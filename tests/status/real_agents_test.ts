@@ -3,11 +3,10 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { within } from "../../mod/core/app/scheduling.ts";
 import { writeFiles } from "../support/app.ts";
 import { ROOT } from "../support/paths.ts";
-import { type RealAgent, realAgentTest, type RealApp, startRealApp } from "../support/real_agents.ts";
-import { eventually, fileText } from "../support/wait.ts";
+import { type RealAgent, realAgentTest, type RealApp, startRealApp, trustFolder } from "../support/real_agents.ts";
+import { fileText } from "../support/wait.ts";
 import { answered, reaches, send, startAgent, waitsBecause } from "./support.ts";
 
 const MARKER = "private7q";
@@ -89,15 +88,7 @@ async function driveEveryState(agent: RealAgent) {
   if (hasTrustDialog) {
     const blocked = await reaches(app, id, { status: "needs-you", settled: false });
     assert.deepEqual([blocked.need, blocked.promptId], ["dialog", null]);
-    await app.waitForText(id, /trust/i);
-    // Claude Code starts on "No", and starts over if keys come too soon after the dialog.
-    const left = reaches(app, id, { need: null });
-    const press = async () => {
-      if (await within(500, left)) return true;
-      const isOnYes = agent === "codex" || /❯.*Yes/.test(await app.screen(id));
-      await app.type(id, isOnYes ? "\r" : "\x1b[B");
-    };
-    await eventually("the trust dialog to close", press);
+    await trustFolder(app, id);
   }
   // OpenCode takes so long to start on a busy machine that this is a wait of its own.
   await app.waitForText(id, /\S/);

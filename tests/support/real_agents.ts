@@ -7,6 +7,7 @@ import { Model } from "./model.ts";
 import { type Need, needs } from "./needs.ts";
 import { PINNED } from "./paths.ts";
 import { type RealAgent, RECIPES } from "./recipes.ts";
+import { eventually } from "./wait.ts";
 
 export type { RealAgent };
 
@@ -55,4 +56,22 @@ export async function startRealApp(agents: RealAgent[], options: RealAppOptions 
   const project = await app.call("projects.add", { path });
   onFailure.move();
   return Object.assign(app, { model, project });
+}
+
+/** Claude Code refuses keys that come just after its dialog opens, and then opens it anew. */
+const TRUST_KEYS_APART_MS = 500;
+
+/** Answers yes in the trust dialog of an app's first agent, and waits for that agent to call the model. */
+export async function trustFolder(app: RealApp, session: string): Promise<void> {
+  await app.waitForText(session, /trust/i);
+  let pressedAt = Date.now();
+  await eventually("the folder to be trusted", async () => {
+    const { harness, need } = await app.call("sessions.get", { session });
+    if (need === "dialog" && Date.now() - pressedAt > TRUST_KEYS_APART_MS) {
+      // Claude Code starts on "No". Page Down does not wrap round, and in one write Enter cannot get there alone.
+      await app.type(session, harness === "claude" ? "\x1b[6~\r" : "\r");
+      pressedAt = Date.now();
+    }
+    return await app.screen(session);
+  }, () => app.model.requests.length > 0);
 }
