@@ -25,7 +25,7 @@ async function saveTranscript(app: App, session: string, turns: number) {
     record("assistant", [{ type: "text", text: "Tax is rounded on each line.\n\nRounding the sum once fixes it." }]),
     ...index === turns - 2 ? ['{"type":"system","subtype":"compact_boundary"}'] : [],
   ]);
-  const { conversation } = await app.agent.run(session);
+  const { conversation } = await app.agent.run(session, ({ messages }) => messages.length > 0);
   await writeFiles(app.home, { [`.claude/projects/demo/${conversation}.jsonl`]: lines.flat().join("\n") });
 }
 

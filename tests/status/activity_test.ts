@@ -55,8 +55,9 @@ Deno.test("the hook spools metadata while the daemon is down, and each report co
 
   // No hook tells of a rejection.
   await app.type(id, "\x1b");
-  await reaches(app, id, { status: "working", isGuess: true });
   await reaches(app, id, { status: "idle", isGuess: true, settled: true });
+  const guesses = (await app.call("activity.list", {})).filter(({ fidelity }) => fidelity === "inferred");
+  assert.deepEqual(guesses.slice(0, 2).map(({ payload }) => payload.status), ["idle", "working"]);
 });
 
 Deno.test("an agent starts unarmed when arming would override the user, or is turned off", async () => {

@@ -70,6 +70,7 @@ Deno.test("a stop is not undone by a waiting message, and a new message resumes 
   await using app = await startApp();
   await app.addProject();
   const { id } = await startAgent(app, "!hold");
+  await app.agent.received(id, "!hold");
   await reaches(app, id, { status: "working" });
   const left = await send(app, id, "left over");
   await app.call("sessions.stop", { session: id });

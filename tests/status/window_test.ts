@@ -38,6 +38,7 @@ browserTest("the window says who needs you, answers from the inbox, and queues m
   const box = page.getByRole("textbox", { name: "Message" });
   await box.fill("Then run the tests");
   await box.press("Control+Enter");
+  await box.waitFor({ state: "hidden" });
   await page.getByText("2 queued").click();
   await page.getByRole("button", { name: "Cancel" }).first().click();
   await page.getByText("1 queued").waitFor();

@@ -101,7 +101,9 @@ export class App {
   async writeSettings(toml: string, { exact = this.#options.agent === false } = {}): Promise<void> {
     await Deno.mkdir(this.dataDir, { recursive: true, mode: 0o700 });
     const text = exact ? toml : `${toml}\n${this.agent.settings()}`;
-    await Deno.writeTextFile(this.profile.settingsFile, text, { mode: 0o600 });
+    // In one step, so that a running daemon never reads it half written.
+    await Deno.writeTextFile(`${this.profile.settingsFile}.new`, text, { mode: 0o600 });
+    await Deno.rename(`${this.profile.settingsFile}.new`, this.profile.settingsFile);
   }
 
   /** Puts a shell script on the app's PATH. */

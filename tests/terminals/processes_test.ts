@@ -64,7 +64,7 @@ needs(LINUX).test("descriptors, threads and memory are flat after 500 terminals 
   await churn(20);
   const before = { descriptors: count("fd"), threads: count("task"), megabytes: megabytes() };
   await churn(500);
-  assert.equal(count("fd"), before.descriptors);
+  await eventually("descriptors to close", () => count("fd"), (open) => open <= before.descriptors);
   await eventually("threads to end", () => count("task"), (threads) => threads <= before.threads + 2);
   await eventually("memory to be returned", megabytes, (now) => now < before.megabytes + 10);
 });

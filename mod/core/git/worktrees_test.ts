@@ -12,7 +12,8 @@ Deno.test(
   { ignore: Deno.build.os === "windows" },
   async () => {
     const dir = await Deno.makeTempDir();
-    await Deno.writeTextFile(`${dir}/git`, GIT, { mode: 0o755 });
+    // Were it open here, a child of another test could inherit it for a moment, and it could not be run.
+    await new Deno.Command("sh", { args: ["-c", 'printf %s "$0" >git; chmod +x git', GIT], cwd: dir }).output();
     const worktrees = await listWorktrees({ environment: { current: { PATH: dir } } }, dir);
     await Deno.remove(dir, { recursive: true });
     assert.deepEqual(worktrees.map(({ path }) => path), ["/main"]);
