@@ -62,7 +62,8 @@ Deno.test("gated work stays so in a fork, a merge and a new workspace, with or w
 
 Deno.test("detected checks hold back gated work, land once approved, and are not replaced unasked", async () => {
   await using app = await startApp();
-  const demo = await landingProject(app, { "Makefile": "test:\n\tfalse\n" });
+  // Longer than a conf file may be.
+  const demo = await landingProject(app, { "Makefile": `${"# A note\n".repeat(10_000)}test:\n\tfalse\n` });
   await app.addProgram("make", "exit 1");
   const work = await demo.workspace("work", { "new.txt": "new\n" });
   await review(app, work);

@@ -1,7 +1,7 @@
 // The checks that a repository without a check list appears to have.
 import type { App } from "../../core/app/mod.ts";
 import { plumbing, splitRecords } from "../../core/git/plumbing.ts";
-import { readConf } from "./conf_file.ts";
+import { fileInTree, readBlob, SUBMODULE_MODE } from "../../core/git/trees.ts";
 
 const LOCK_FILES = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
 const SCRIPTS = { lint: "fast", typecheck: "fast", check: "fast", build: "slow", test: "slow" };
@@ -18,8 +18,12 @@ export async function topLevelNames(app: App, dir: string, commit: string): Prom
 /** Lines for a verify.conf. */
 export async function detectChecks(app: App, dir: string, commit: string): Promise<string[]> {
   const names = await topLevelNames(app, dir, commit);
-  const read = async (path: string): Promise<string> =>
-    names.includes(path) ? await readConf(app, dir, commit, path).catch(() => "") ?? "" : "";
+  const read = async (path: string): Promise<string> => {
+    const file = names.includes(path) && await fileInTree(app, dir, commit, path);
+    return file && file.mode !== SUBMODULE_MODE
+      ? new TextDecoder().decode((await readBlob(app, dir, file.id)).bytes)
+      : "";
+  };
   const scriptsOf = async (path: string, field: string, runner: string): Promise<string[]> => {
     const scripts = await read(path).then((text) => JSON.parse(text)[field]).catch(() => undefined);
     return Object.entries(SCRIPTS).filter(([name]) => scripts?.[name] && !/no test specified/.test(scripts[name]))

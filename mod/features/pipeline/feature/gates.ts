@@ -1,12 +1,13 @@
 // The steps that ask the checks, the risk rules and the merge gate.
 import type { App } from "../../../core/app/mod.ts";
 import { Failure } from "../../../core/errors/mod.ts";
+import { fileInTree } from "../../../core/git/trees.ts";
 import { keepTrees } from "../../changes/mod.ts";
 import { gateOf, recordReview } from "../../gate/mod.ts";
 import type { Level, Risk as Assessed } from "../../risk/contract.ts";
 import { highest, raiseRisk, riskOf } from "../../risk/mod.ts";
 import type { Effect } from "../../runs/mod.ts";
-import { type Change, changeOf, readConf, requireSeen, type Verified, verifyWorkspace } from "../../verify/mod.ts";
+import { type Change, changeOf, requireSeen, type Verified, verifyWorkspace } from "../../verify/mod.ts";
 import { creditProblem } from "../course/attribution.ts";
 import { workspaceOf } from "../course/job.ts";
 import { PLAN_PATHS } from "../course/prompts.ts";
@@ -55,7 +56,7 @@ async function flawOf(app: App, path: string, change: Change): Promise<string | 
   const { files, dir, fork } = change;
   if (files.length === 0) return "No file has changed";
   const planned = files.find(({ path }) => path === PLAN_PATHS.requirements || path === PLAN_PATHS.roadmap);
-  const hasPlan = planned && await readConf(app, dir, fork, PLAN_PATHS.requirements) !== undefined;
+  const hasPlan = planned && await fileInTree(app, dir, fork, PLAN_PATHS.requirements);
   return hasPlan ? `Only planning may change ${planned.path}; put it back` : creditProblem(app, path, change);
 }
 
