@@ -1,4 +1,4 @@
-// Frames, terminal output, transcripts and conf files are fuzzed beside their own tests.
+// Frames, terminal output, transcripts and the conf files of the gate are fuzzed beside their own tests.
 import assert from "node:assert/strict";
 import { globSync } from "node:fs";
 import * as fc from "fast-check";
@@ -6,22 +6,38 @@ import { placeholdersIn, render, unknownVariable } from "../../mod/core/document
 import { Failure } from "../../mod/core/errors/mod.ts";
 import { hunksOf } from "../../mod/core/git/hunks.ts";
 import { splitRecords } from "../../mod/core/git/plumbing.ts";
-import { gitReason } from "../../mod/core/git/run.ts";
 import { filesIn } from "../../mod/core/git/raw_diff.ts";
+import { gitReason } from "../../mod/core/git/run.ts";
 import { changedIn } from "../../mod/core/git/status.ts";
 import { worktreesIn } from "../../mod/core/git/worktrees.ts";
+import { editToml } from "../../mod/core/settings/edit.ts";
+import { parseToml } from "../../mod/core/settings/toml.ts";
+import { KeyReader } from "../../mod/core/terminal/keys.ts";
 import { parseDuration } from "../../mod/core/text/mod.ts";
+import { shimTarget } from "../../mod/core/windows/shim.ts";
 import { factsOf } from "../../mod/features/activity/adapters/_fields.ts";
 import { readCodexRecord } from "../../mod/features/activity/adapters/codex.ts";
 import { copilotReader } from "../../mod/features/activity/adapters/copilot.ts";
 import { readGrokRecord } from "../../mod/features/activity/adapters/grok.ts";
 import { HOOK_READERS } from "../../mod/features/activity/hook_contract.ts";
 import { parseFilter } from "../../mod/features/board/filter_contract.ts";
+import { summarize } from "../../mod/features/board/summary.ts";
+import { hunksIn } from "../../mod/features/conflicts/detail.ts";
 import { parseRemoteUrl } from "../../mod/features/forge/addresses.ts";
 import { parseLink } from "../../mod/features/forge/link_contract.ts";
+import { outlineMarkdown } from "../../mod/features/outlines/markdown.ts";
+import { outline } from "../../mod/features/outlines/outline.ts";
+import { parseAgentsConf } from "../../mod/features/pipeline/course/agents_conf.ts";
+import { parseAttributionConf, withoutCredit } from "../../mod/features/pipeline/course/attribution.ts";
+import { parseBase } from "../../mod/features/pipeline/course/template_conf.ts";
+import { criteriaIn } from "../../mod/features/pipeline/feature/brief.ts";
+import { parseQueueConf } from "../../mod/features/pipeline/queue/queue_conf.ts";
 import { indexedForm, matcherFor, matchExpression } from "../../mod/features/search/terms_contract.ts";
 import { jsonPath } from "../../mod/features/smoke/format/patterns.ts";
 import { readTest } from "../../mod/features/smoke/format/read.ts";
+import { dialogOnScreen, limitOnScreen } from "../../mod/features/status/screen.ts";
+import { parseBaseline } from "../../mod/features/verify/verify_conf.ts";
+import { withoutFence } from "../../mod/features/workflows/draft.ts";
 import { readWorkflow } from "../../mod/features/workflows/format/read.ts";
 import { ROOT } from "../support/paths.ts";
 
@@ -36,6 +52,9 @@ const ROW = {
   harness: null,
   model: null,
 };
+
+const keysIn = (text) => [...new KeyReader().read(new TextEncoder().encode(text))];
+const gistOf = (text) => summarize({ status: "done" }, { type: "assistant", text });
 
 /** Each parser, with the pieces of its syntax. */
 const PARSERS = {
@@ -75,6 +94,32 @@ const PARSERS = {
   ],
   "a JSON path": [jsonPath, "$", ".", "[", "]", "0", "/", "~"],
   "a duration": [parseDuration, "1", ".", "ms", "h", " ", "-"],
+  "agents.conf": [(text) => parseAgentsConf(text, ["codex"]), "reviewer", "@high", ": ", "codex", " ", "\n", "#"],
+  "attribution.conf": [parseAttributionConf, "agent-attribution", ":", " ", "disabled", "\n"],
+  "queue.conf": [parseQueueConf, "1", "2", " after ", " agents=", "#", " ", "\n"],
+  "template.conf": [parseBase, "base", ":", " ", "main", "\n"],
+  "a baseline": [parseBaseline, "fail:", " ", "a", "\n"],
+  "a TOML file": [(text) => parseToml(text, "a.toml"), "a=", "[", "]", "{a=", "a.", '"', "1", "\n"],
+  "an issue's criteria": [criteriaIn, "## Done when", "\n", "- ", "[ ] ", "a", " ", "*", "#"],
+  "a commit message": [withoutCredit, "Co-authored-by:", "Generated with ", "Claude", " ", "\n", "["],
+  "a merged file": [hunksIn, "<<<<<<< a\n", "=======\n", ">>>>>>> b\n", "<", "a", "\r\n"],
+  "a Markdown file": [outlineMarkdown, "---\n", "# ", "a", "\n", "```", "=", " "],
+  "typed input": [keysIn, "\x1b[", "1", ";", ":", "u", "200~", "M", "\x1b", "\r"],
+  "a screen": [
+    (text) => [dialogOnScreen(text), limitOnScreen(text, 0)],
+    "You've hit your usage limit, resets ",
+    "in ",
+    "Feb ",
+    "31",
+    "pm",
+    "h",
+    " (A/b)",
+    " ",
+    "\n",
+    "> 1. ",
+  ],
+  "an agent's answer": [(text) => [gistOf(text), withoutFence(text)], "```", "\n", "- ", "#", " ", "a. ", "?"],
+  "a batch file": [(text) => shimTarget(text, "C:"), '"%dp0%', "%", '"', " ", " %*", "\n", "a"],
 };
 
 /** A refusal in a person's words is an answer too. */
@@ -97,6 +142,25 @@ for (const [name, [parse, ...pieces]] of Object.entries(PARSERS)) {
     for (const first of pieces) survives(parse, `${pieces[0]}${first.repeat(20_000)}!`);
   });
 }
+
+Deno.test("a run of a million is read without trying each place in it again", async () => {
+  const run = (piece) => piece.repeat(1_000_000);
+  assert.match(gistOf(`It is all done now.${run("\n")}Bye`), /^It is all done now\.$/);
+  assert.deepEqual(keysIn(`\x1b[${run("1")}x`), [["other", 1]]);
+  assert.equal(parseRemoteUrl(`https://a.b/${run("/")}c`), undefined);
+  assert.equal(withoutFence(`Here:\n\`\`\`\`yaml\na: 1\n\`\`\`\n\`\`\`\` \nBye`), "a: 1\n```");
+  assert.equal(withoutFence(run("```a\n")), run("```a\n"));
+  const above = `a = 1${run(" ")}${run("\n")}b = 2\n`;
+  assert(editToml(`${above}c = 3\n`, ["c"], undefined) === above);
+  const { entries } = await outline({ name: "a.js", text: `function f(a,${run(" ")}b) {}` });
+  assert.equal(entries[0].label, "function f(a, b)");
+});
+
+Deno.test("a TOML value too long for the parser is refused by name", () => {
+  const withText = (length) => parseToml(`a = "${"x".repeat(length)}"`, "a.toml").values.a;
+  assert.equal(withText(100_000).length, 100_000);
+  assert.throws(() => withText(900_000), /a\.toml: a value is over 100,000 characters/);
+});
 
 Deno.test("any name comes out of git's listings as it went in", async () => {
   const odd = fc.constantFrom(" ", "\n", "\t", ":", "-", "branch ", "bare", " M ");

@@ -7,7 +7,7 @@ import { attempt, type Content, icon, View } from "../kit/mod.ts";
 import { openLink } from "../shell/mod.ts";
 
 /** Tags that bots wrap their text in. They are dropped; any other HTML is shown as the text it is. */
-const WRAPPERS = /<!--[^]*?-->|<\/?(details|summary|p|div|span|su[bp]|[bi]|strong|em|br)\s*(open\s*)?\/?>/gi;
+const WRAPPERS = /<!--[^]*?(-->|$)|<\/?(details|summary|p|div|span|su[bp]|[bi]|strong|em|br)\s*(open\s*)?\/?>/gi;
 
 /** A stranger's Markdown, built from text nodes: no HTML is parsed and no image is loaded. */
 class Markdown extends View {

@@ -2,6 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { type AST, getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 
+/** Tried only from the start of a run, or a long one would cost its square. */
+const LAST_NEWLINES = /(?<![\r\n])(\r?\n)[\r\n]*$/;
+
 export type KeyPath = (string | number)[];
 type Table = Record<string | number, unknown>;
 
@@ -63,9 +66,9 @@ class Source {
       ...this.#tables.filter((table) => startsWith(table.resolvedKey, path)).map((table) => this.#header(table)),
     ];
     return ranges.sort((a, b) => b[0] - a[0]).reduce((text, [start, end]) => {
-      const before = text.slice(0, start).replace(/[ \t]*$/, "");
+      const before = text.slice(0, start).replace(/(?<![ \t])[ \t]+$/, "");
       return before + this.#commentsIn(start, end) + text.slice(end).replace(/^[ \t]*(\r?\n)?/, "");
-    }, this.#text).replace(/(?<=\n)(\r?\n)+$/, "");
+    }, this.#text).replace(LAST_NEWLINES, "$1");
   }
 
   /** A header with comments under it stays, since they may be keys that are switched off. */
@@ -75,7 +78,7 @@ class Source {
     if (table?.kind !== "standard") return this.#text;
     const after = this.#text.slice(this.#header(table)[1]);
     if (!/^\s*(\[|$)/.test(after)) return this.#text;
-    return (this.#text.slice(0, table.range[0]) + after.trimStart()).replace(/(?<=\n)(\r?\n)+$/, "");
+    return (this.#text.slice(0, table.range[0]) + after.trimStart()).replace(LAST_NEWLINES, "$1");
   }
 
   insert(path: KeyPath, value: unknown): string {
@@ -92,7 +95,7 @@ class Source {
 
   #append(header: string, table: Table): string {
     const lines = Object.entries(table).map(([key, value]) => `${dotted([key])} = ${literal(value)}`);
-    const above = this.#text.trim() ? [this.#text.replace(/(\r?\n)+$/, ""), ""] : [];
+    const above = this.#text.trim() ? [this.#text.replace(LAST_NEWLINES, ""), ""] : [];
     return [...above, header, ...lines, ""].join(this.#newline);
   }
 

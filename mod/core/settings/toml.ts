@@ -18,12 +18,19 @@ export function parseToml(text: string, file: string): TomlDocument {
   }
 
   let program: AST.TOMLProgram;
+  let values: Record<string, unknown>;
   try {
     program = parseTOML(text);
+    values = getStaticTOMLValue(program) as Record<string, unknown>;
   } catch (error) {
+    // The parser puts each character of a value on the stack.
+    if (error instanceof RangeError) {
+      throw new Failure(
+        `${file}: a value is over 100,000 characters long or nested too deeply; correct the file and try again.`,
+      );
+    }
     throw error instanceof ParseError ? mistake(error.lineNumber, error.column, error.message) : error;
   }
-  const values = getStaticTOMLValue(program) as Record<string, unknown>;
   return {
     values,
     read(key, schema) {

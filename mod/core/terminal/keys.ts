@@ -17,6 +17,7 @@ const CONTROLS: Record<string, Key> = {
 };
 const [SHIFT, CTRL, LOCKS] = [1, 4, 64 | 128];
 const MOUSE_MOTION = 32;
+const LONGEST_KEY = 256;
 
 /** Reads a viewer's input as keys, in the legacy, modifyOtherKeys and kitty encodings. */
 export class KeyReader {
@@ -44,6 +45,7 @@ function keyOf(token: string): Key {
   if (/^([IO]|\?.*|48;.*t)$/.test(body)) return "report";
   if (body.startsWith("<")) return parseInt(body.slice(1)) & MOUSE_MOTION ? "report" : "other";
   if (body.startsWith("M")) return (body.charCodeAt(1) - 32) & MOUSE_MOTION ? "report" : "other";
+  if (body.length > LONGEST_KEY) return "other";
   const kitty = /^(\d+)[\d:]*(?:;(\d*)(?::(\d))?[\d;:]*)?u$/.exec(body);
   if (kitty) return kitty[3] === "3" ? "report" : modifiedKey(Number(kitty[1]), Number(kitty[2] || 1));
   const other = /^27;(\d+);(\d+)~$/.exec(body);

@@ -70,7 +70,7 @@ export async function examine({ path, hunks }: { path: string; hunks: string }):
     found("checks", "Removes a check from the pipeline, or lets it fail");
   }
   // A hunk can show the middle or the end of a private key, without the first line that the scanner knows it by.
-  const hasKeyPart = /PRIVATE KEY-----|^[ +-]\s*[A-Za-z0-9+/]{64}\r?\n[ +-]\s*[A-Za-z0-9+/]{64}\r?$/m.test(hunks);
+  const hasKeyPart = /PRIVATE KEY-----|^[ +-][ \t]*[A-Za-z0-9+/]{64}\r?\n[ +-]\s*[A-Za-z0-9+/]{64}\r?$/m.test(hunks);
   const holdsSecret = secrets.length > 0 || hasKeyPart || (await findSecrets(hunks, path)).length > 0;
   return { findings, holdsSecret };
 }

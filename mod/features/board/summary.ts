@@ -27,7 +27,7 @@ function describeStep(step?: Step): string | undefined {
 
 /** The question that an answer ends with, or else its first sentence. */
 function gist(answer: string): string {
-  const plain = answer.replace(/^\s*(#+|[-*>])\s+|\*\*|`+/gm, "").trim();
+  const plain = answer.replace(/^[ \t]*(#+|[-*>])\s+|\*\*|`+/gm, "").trim();
   const sentences = plain.split(/(?<=[.!?])\s+|(?<=[。！？])|\n+/).filter(Boolean);
   if (/[?？]$/.test(plain)) return sentences.at(-1)!;
   return (sentences[0]?.length ?? 0) < SHORTEST_SENTENCE ? plain : sentences[0]!;

@@ -35,7 +35,7 @@ export async function conflictInFile(
 }
 
 /** The conflicts marked in a merged file. */
-function hunksIn(text: string): ConflictHunk[] {
+export function hunksIn(text: string): ConflictHunk[] {
   const hunks: ConflictHunk[] = [];
   let shared: string[] = [];
   let open: { hunk: ConflictHunk; side: 0 | 1; divider: string } | undefined;

@@ -22,7 +22,7 @@ const KIND_BY_NAME: [RegExp, ForgeKind][] = [
 export function parseRemoteUrl(text: string): Address | undefined {
   const url = URL.parse(text.replace(/^((?:[^@/:]+@)?[^@/:]{2,}):(?!\/\/)\/?/, "ssh://$1/"));
   if (!url || !/^(https?|git|(git\+)?ssh):$/.test(url.protocol)) return undefined;
-  const segments = url.pathname.replace(/(\.git)?\/*$/, "").split("/").slice(1);
+  const segments = url.pathname.replace(/(\.git)?(?<!\/)\/*$/, "").split("/").slice(1);
   const host = canonicalHost(url.hostname);
   if (!HOST.test(host) || segments.length < 2 || !segments.every((segment) => SEGMENT.test(segment))) return undefined;
   const isWeb = url.protocol.startsWith("http");

@@ -9,7 +9,7 @@ import type { Suggested } from "./contract.ts";
 import { handoffPacket } from "./packet.ts";
 
 const MAX_SUGGESTIONS = 5;
-const LESSON = /^[\s*-]*LESSON:\**\s*(.+)$/gm;
+const LESSON = /^[ \t*-]*LESSON:\**\s*(.+)$/gm;
 
 const REQUEST = `Below is a record of work in this repository. Do not continue that work, and change nothing.
 Suggest up to ${MAX_SUGGESTIONS} lessons from it that an agent should know before any later task here: what you would \

@@ -85,7 +85,10 @@ function labelOf(text: string, whole: Node, node: Node): string {
   const head = text.slice(whole.startIndex, (body ?? whole)[body ? "startIndex" : "endIndex"]);
   // Comments between a head and its body belong to neither; with no body, the first line says enough.
   const shown = body ? head.replace(/\s(#|\/\/) .*/g, "") : head.split("\n", 1)[0]!;
-  return oneLine(shown.replace(/\(\s+/g, "(").replace(/,?\s+\)/g, ")"), LABEL_LENGTH).replace(/\s*(=>|[:=;{])$/, "");
+  return oneLine(shown.replace(/\s+/g, " ").replaceAll("( ", "(").replace(/,? \)/g, ")"), LABEL_LENGTH).replace(
+    /\s*(=>|[:=;{])$/,
+    "",
+  );
 }
 
 function linesOf({ startPosition, endPosition }: Node): Pick<OutlineEntry, "startLine" | "endLine"> {

@@ -41,7 +41,7 @@ export async function draftWorkflow(
   ].join("\n\n");
   async function attempt(prompt: string): Promise<CheckedText & { text: string }> {
     const reply = await writeText(app, { harness, prompt, cwd: ensureDataFolder(app.profile, "drafting"), signal });
-    const text = `${/^(`{3,}).*\n([^]*?)\n\1\s*$/m.exec(reply)?.[2] ?? reply}\n`;
+    const text = `${withoutFence(reply)}\n`;
     return { ...await checkText(text), text };
   }
 
@@ -51,4 +51,13 @@ export async function draftWorkflow(
   progress("Correcting the draft");
   const problems = problemLines("draft", first.problems);
   return attempt(`${request}\n\nYour first draft:\n\n${first.text}\nCorrect these problems in it:\n\n${problems}`);
+}
+
+/** The first fenced block of a reply, or all of it. */
+export function withoutFence(reply: string): string {
+  const lines = reply.split("\n");
+  const start = lines.findIndex((line) => line.startsWith("```"));
+  const fence = /^`+/.exec(lines[start] ?? "")?.[0];
+  const end = lines.findIndex((line, index) => index > start && line.trimEnd() === fence);
+  return end < 0 ? reply : lines.slice(start + 1, end).join("\n");
 }

@@ -22,11 +22,11 @@ function parseLine(line: ConfLine): QueueLine {
   const entry: QueueLine = { issue: nextIssue(), after: [], agents: null };
   for (let word; (word = words.shift());) {
     const [key, value] = word.split(/=(.*)/);
-    if (word === QUEUE_KEYS.after) entry.after = [...new Set([...entry.after, nextIssue()])];
+    if (word === QUEUE_KEYS.after) entry.after.push(nextIssue());
     else if (key === QUEUE_KEYS.agents && value && !entry.agents) entry.agents = value;
     else throw refusal();
   }
-  return entry;
+  return { ...entry, after: [...new Set(entry.after)] };
 }
 
 export function parseQueueConf(text: string): QueueLine[] {
