@@ -84,6 +84,9 @@ Deno.test("a project's servers are checked, and listed without their secrets", a
     assert.match(stderr, reason);
     assert(code === 1 && !stderr.includes("hush"));
   }
+  assert.match((await app.run(["mcp", "add", "/dev/zero"], { cwd })).stderr, /over 16 MiB/);
+  const flooded = await app.run(["mcp"], { stdin: "x".repeat(17 << 20) });
+  assert.deepEqual([flooded.code, /over 16 MiB/.test(flooded.stderr)], [1, true]);
   const mcpServers = {
     a: { command: "/bin/tool", args: ["hush"], env: { TOKEN: "hush" } },
     b: { type: "http", url: "http://127.0.0.1:1/mcp?key=hush" },

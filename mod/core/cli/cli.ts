@@ -1,6 +1,6 @@
 import type { Api, DaemonClient } from "../../features/api.ts";
 import { MAX_TIMER_MS } from "../app/scheduling.ts";
-import { failedWith, Failure } from "../errors/mod.ts";
+import { failedWith, Failure, messageOf } from "../errors/mod.ts";
 import { absolutePath, type Profile } from "../profile/mod.ts";
 import type { NamesOf } from "../rpc/contract.ts";
 import { connectDaemon, greetAhead } from "../service/daemon_client.ts";
@@ -9,7 +9,7 @@ import type { Commands } from "./command.ts";
 import { write } from "./output.ts";
 
 /** Above the longest prompt the daemon takes, in any script. */
-const MAX_STDIN_BYTES = 16 * 1024 * 1024;
+export const MAX_INPUT_BYTES = 16 * 1024 * 1024;
 
 /** What one run of `ys` gives its command. */
 export class Cli {
@@ -109,14 +109,20 @@ export class Cli {
   /** An argument's text, or standard input when it is `-`. */
   async text(argument: string): Promise<string> {
     if (argument !== "-") return argument;
-    // Streams are slow to load.
-    const [decoder, buffer] = [new TextDecoder(), new Uint8Array(64 * 1024)];
-    let [text, size] = ["", 0];
-    for (let count; (count = await Deno.stdin.read(buffer)) !== null;) {
-      if ((size += count) > MAX_STDIN_BYTES) throw new Failure("Cannot read the input: it is over 16 MiB.");
-      text += decoder.decode(buffer.subarray(0, count), { stream: true });
+    return await readToEnd(Deno.stdin).catch((cause) => {
+      throw new Failure(`Cannot read the input: ${messageOf(cause)}.`, { cause });
+    });
+  }
+
+  /** The text of a file that the person named, which may be a pipe, or standard input when it is `-`. */
+  async file(path: string): Promise<string> {
+    if (path === "-") return await this.text(path);
+    try {
+      using file = await Deno.open(path);
+      return await readToEnd(file, { fatal: true });
+    } catch (cause) {
+      throw new Failure(`Cannot read "${path}" as UTF-8 text: ${messageOf(cause)}.`, { cause });
     }
-    return text + decoder.decode();
   }
 
   /** A project or workspace as the person named it; `.` and `..` paths become absolute. With none, the one "here". */
@@ -124,4 +130,15 @@ export class Cli {
     if (argument === undefined) return Deno.env.get("YARDSORT_WORKSPACE_ID") ?? Deno.cwd();
     return /^\.\.?($|[\\/])/.test(argument) ? absolutePath(argument) : argument;
   }
+}
+
+/** Without streams, which are slow to load. */
+async function readToEnd(source: Pick<Deno.FsFile, "read">, options?: TextDecoderOptions): Promise<string> {
+  const [decoder, buffer] = [new TextDecoder("utf-8", options), new Uint8Array(64 * 1024)];
+  let [text, size] = ["", 0];
+  for (let count; (count = await source.read(buffer)) !== null;) {
+    if ((size += count) > MAX_INPUT_BYTES) throw new Error("it is over 16 MiB");
+    text += decoder.decode(buffer.subarray(0, count), { stream: true });
+  }
+  return text + decoder.decode();
 }

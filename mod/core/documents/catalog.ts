@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { giveWay } from "../app/pace.ts";
 import { messageOf } from "../errors/mod.ts";
 import { readDocumentFile } from "./file.ts";
 import { type Reading, unreadable } from "./types.ts";
@@ -20,6 +21,7 @@ export async function readCatalog<Body>(
   const entries: CatalogEntry<Body>[] = [];
   const owners = new Map<string, string>();
   for (const name of await yamlFiles(folder)) {
+    await giveWay();
     const path = join(folder, name);
     let text = "";
     const reading: Reading<Body> = await readDocumentFile(path).then(

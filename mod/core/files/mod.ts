@@ -2,6 +2,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { Failure } from "../errors/mod.ts";
 import { homeDir } from "../profile/mod.ts";
 
+export { readBytes, readOrEmpty, readStart, readText } from "./read.ts";
+
 export function expandHome(path: string): string {
   return path.replace(/^~(?=$|[\\/])/, homeDir);
 }
@@ -43,14 +45,6 @@ export function entriesOf(folder: string): Deno.DirEntry[] | undefined {
     return [...Deno.readDirSync(folder)];
   } catch {
     return undefined;
-  }
-}
-
-export function readOrEmpty(path: string): string {
-  try {
-    return Deno.readTextFileSync(path);
-  } catch {
-    return "";
   }
 }
 

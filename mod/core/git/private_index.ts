@@ -48,6 +48,8 @@ async function copyIndex(from: string, to: string): Promise<void> {
   for (const file of [to, `${to}.lock`]) rmSync(file, { force: true });
   const modified = entryAt(from)?.mtime;
   if (!modified) return;
+  // Copying a pipe or a device would never end.
+  if (!Deno.statSync(from).isFile) throw new Failure(`Cannot read "${from}": it is not a file; remove it.`);
   await Deno.copyFile(from, to);
   await Deno.utime(to, modified, modified);
 }

@@ -1,5 +1,6 @@
 import { join, normalize } from "node:path";
 import { Failure } from "../errors/mod.ts";
+import { readText } from "../files/mod.ts";
 import { git, type GitHost } from "./run.ts";
 
 export interface Worktree {
@@ -38,7 +39,7 @@ export function worktreesIn(listing: string): Worktree[] {
  */
 export function readHeadBranch(gitDir: string): string | null | undefined {
   try {
-    const branch = /^ref: refs\/heads\/(.+)/.exec(Deno.readTextFileSync(join(gitDir, "HEAD")))?.[1] ?? null;
+    const branch = /^ref: refs\/heads\/(.+)/.exec(readText(join(gitDir, "HEAD")))?.[1] ?? null;
     return branch === ".invalid" ? undefined : branch;
   } catch {
     return undefined;

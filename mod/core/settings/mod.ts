@@ -2,6 +2,7 @@ import { watchFile } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { z } from "zod";
 import { Failure, messageOf } from "../errors/mod.ts";
+import { readBytes } from "../files/mod.ts";
 import { FolderWatches, IS_EXACT } from "../watch/folders.ts";
 import { editToml, type KeyPath, valueAt } from "./edit.ts";
 import { linkTarget, replaceFile, statIfPresent } from "./file.ts";
@@ -120,7 +121,9 @@ export class SettingsFile {
       const stamp = info ? `${info.ino} ${info.size} ${info.mtime?.getTime()} ${info.ctime?.getTime()}` : "absent";
       this.#stamp = stamp;
       if (stamp === before) return;
-      const text = info ? this.#read(info) : "";
+      const text = info
+        ? new TextDecoder("utf-8", { fatal: true }).decode(readBytes(this.path, MAX_SETTINGS_BYTES))
+        : "";
       this.#values = this.parse(text);
       this.#text = text;
       this.#problem = null;
@@ -129,11 +132,5 @@ export class SettingsFile {
         ? error.message
         : `Cannot read "${this.path}": ${messageOf(error)}; it must be a readable UTF-8 text file.`;
     }
-  }
-
-  #read(info: Deno.FileInfo): string {
-    if (!info.isFile) throw new Error("it is not a file");
-    if (info.size > MAX_SETTINGS_BYTES) throw new Failure(`Cannot read "${this.path}": it is over 1 MiB; shorten it.`);
-    return new TextDecoder("utf-8", { fatal: true }).decode(Deno.readFileSync(this.path));
   }
 }

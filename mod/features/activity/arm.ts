@@ -1,8 +1,10 @@
 // Makes one launch report to the hook, through flags and variables. The user's own configuration is only ever read.
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
 import type { App } from "../../core/app/mod.ts";
+import { readText } from "../../core/files/mod.ts";
 import { shellQuote } from "../../core/process/launcher.ts";
 import { selfCommand } from "../../core/process/self.ts";
 import { dataPath, homeDir } from "../../core/profile/mod.ts";
@@ -75,15 +77,7 @@ const ADAPTERS: Record<string, Adapter> = {
 /** Ours replaces the user's `notify` program for the launch, so the hook runs theirs in turn. */
 function ownNotify(env: Launch["env"]): string[] {
   const path = join(env.CODEX_HOME || join(env.HOME ?? homeDir(), ".codex"), "config.toml");
-  try {
-    return parseToml(new TextDecoder().decode(Deno.readFileSync(path)), path).read(
-      "notify",
-      z.string().array().default([]),
-    );
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return [];
-    throw error;
-  }
+  return existsSync(path) ? parseToml(readText(path), path).read("notify", z.string().array().default([])) : [];
 }
 
 /** An agent that cannot be armed starts all the same. */

@@ -131,7 +131,8 @@ class Follower {
   async #read(): Promise<void> {
     await new Promise((resolve) => setTimeout(resolve, READ_DELAY_MS));
     const path = await this.#locate();
-    if (!path) return;
+    // Opening a pipe would wait for ever.
+    if (!path || !(await Deno.stat(path)).isFile) return;
     using file = await Deno.open(path);
     for await (const { text, offset } of wholeLines(file, this.#offset, (await file.stat()).size)) {
       this.#offset = offset;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { z } from "zod";
 import { type App, onceWritable } from "../../core/app/mod.ts";
 import { paced } from "../../core/app/pace.ts";
+import { readText } from "../../core/files/mod.ts";
 import { ensureDataFolder } from "../../core/profile/mod.ts";
 import { isUnwritable } from "../../core/store/mod.ts";
 import { counted } from "../../core/text/mod.ts";
@@ -49,8 +50,8 @@ export function watchSpool(app: App): void {
 function takeFile(app: App, folder: string, name: string): void {
   const path = join(folder, name);
   try {
-    if (Deno.statSync(path).size > MAX_REPORT_BYTES) throw new Error("It is too large");
-    takeReport(app, name.slice(0, -".json".length), reportSchema.parse(JSON.parse(Deno.readTextFileSync(path))));
+    const report = reportSchema.parse(JSON.parse(readText(path, MAX_REPORT_BYTES)));
+    takeReport(app, name.slice(0, -".json".length), report);
   } catch (error) {
     if (isUnwritable(error)) throw error;
     // The error may quote the file, which nobody has checked for content.

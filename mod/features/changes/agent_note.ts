@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { App } from "../../core/app/mod.ts";
+import { readText } from "../../core/files/mod.ts";
+import { MAX_SETTINGS_BYTES } from "../../core/settings/mod.ts";
 import { parseToml } from "../../core/settings/toml.ts";
 import type { Launch } from "../sessions/mod.ts";
 
@@ -20,7 +22,7 @@ export function keepOwnInstructions(_app: App, { agent, workspace, env }: Launch
   try {
     const home = env.CODEX_HOME || join(env.HOME ?? env.USERPROFILE ?? "", ".codex");
     const user = readConfig(join(home, "config.toml"));
-    const project = readConfig(join(workspace.path, ".codex", "config.toml"));
+    const project = readConfig(join(workspace.path, ".codex", "config.toml"), MAX_SETTINGS_BYTES);
     const hasOtherLayers = INSTRUCTIONS in project || "profile" in user ||
       agent.harness.base_args.some((arg) => arg.includes(INSTRUCTIONS) || /^(-p|--profile)/.test(arg));
     if (!hasOtherLayers) {
@@ -37,6 +39,6 @@ export function keepOwnInstructions(_app: App, { agent, workspace, env }: Launch
   if (agent.prompt) agent.prompt = [agent.prompt, ...context].join("\n\n");
 }
 
-function readConfig(file: string): Record<string, unknown> {
-  return existsSync(file) ? parseToml(Deno.readTextFileSync(file), file).values : {};
+function readConfig(file: string, maxBytes?: number): Record<string, unknown> {
+  return existsSync(file) ? parseToml(readText(file, maxBytes), file).values : {};
 }

@@ -1,6 +1,6 @@
 // Shared by the `ys pr`, `ys task` and `ys repo` commands.
 import { type Cli, option } from "../../core/cli/mod.ts";
-import { Failure, messageOf } from "../../core/errors/mod.ts";
+import { Failure } from "../../core/errors/mod.ts";
 import type { Cached, Problem } from "./contract.ts";
 import { describeCut, isCutShort, type ListStatus } from "./list_contract.ts";
 
@@ -18,12 +18,7 @@ export async function givenBody(
   if (body !== undefined) {
     throw new Failure("The text was given twice; drop --body-file or the text.", { code: "usage" });
   }
-  if (bodyFile === "-") return cli.text(bodyFile);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(await Deno.readFile(bodyFile));
-  } catch (error) {
-    throw new Failure(`Cannot read "${bodyFile}" as UTF-8 text: ${messageOf(error)}.`);
-  }
+  return await cli.file(bodyFile);
 }
 
 /** Describes what a command would have changed, had it been given `--yes`. `how` completes "To". */

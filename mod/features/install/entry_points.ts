@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { readOrEmpty } from "../../core/files/mod.ts";
 import { writeLauncher } from "../../core/process/launcher.ts";
 import { COMPLETION_SCRIPTS } from "./completions.ts";
 import { programOf, readRelease, RELEASES } from "./release.ts";
@@ -49,7 +50,7 @@ export function foreignCommands(prefix: string): string[] {
   return COMMANDS.map((name) => join(prefix, name)).filter((path) => {
     const size = statSync(path, { throwIfNoEntry: false })?.size;
     if (size === undefined) return false;
-    return size > MAX_LAUNCHER_BYTES || !Deno.readTextFileSync(path).includes(RELEASES);
+    return size > MAX_LAUNCHER_BYTES || !readOrEmpty(path).includes(RELEASES);
   });
 }
 

@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { App } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
-import { entryAt } from "../../core/files/mod.ts";
+import { entryAt, readOrEmpty } from "../../core/files/mod.ts";
 import type { FileChange } from "../../core/git/contract.ts";
 import { untrackedInTheWay } from "../../core/git/in_the_way.ts";
 import { gitLine, listWorktrees, tryGit } from "../../core/git/mod.ts";
@@ -29,7 +29,7 @@ export async function readCheckout(app: App, dir: string, branch: string): Promi
     const gitDir = await gitLine(app, path, ["rev-parse", "--absolute-git-dir"]);
     const [file, operation] = Object.entries(OPERATIONS).find(([file]) => entryAt(gitDir, file)) ?? [];
     // A rebase detaches HEAD, and sets the branch when it ends.
-    const rebased = operation === "rebase" && await Deno.readTextFile(join(gitDir, file!, "head-name")).catch(() => "");
+    const rebased = operation === "rebase" && readOrEmpty(join(gitDir, file!, "head-name"));
     if (current === null && rebased !== `refs/heads/${branch}\n`) continue;
     if (operation) {
       throw new Failure(`Cannot move ${branch}: a ${operation} is under way in "${path}"; finish it first.`);

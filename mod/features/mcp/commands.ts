@@ -1,5 +1,4 @@
 import { command, type Commands, option, table } from "../../core/cli/mod.ts";
-import { Failure, messageOf } from "../../core/errors/mod.ts";
 import type { ListedServer, LocalServer } from "./contract.ts";
 
 const PROJECT_FLAG = { project: option("project", "The project; the one you are in by default") };
@@ -14,12 +13,6 @@ function describe(servers: ListedServer[]): string {
     SECRETS: ({ secrets }) => secrets.join(", ") || null,
   });
   return [rows, ...warnings].join("\n");
-}
-
-function readFile(path: string): Promise<string> {
-  return Deno.readTextFile(path).catch((error) => {
-    throw new Failure(`Cannot read "${path}": ${messageOf(error)}.`);
-  });
 }
 
 export const commands: Commands = {
@@ -38,7 +31,7 @@ export const commands: Commands = {
     args: { file: 'A file like {"mcpServers": {"name": {"command": "…"}}}, or - for standard input' },
     flags: PROJECT_FLAG,
     async run({ file, project }, cli) {
-      const json = await (file === "-" ? cli.text(file) : readFile(file));
+      const json = await cli.file(file);
       cli.show(await cli.call("mcp.addServers", { project: cli.place(project), json }), describe);
     },
   }),
@@ -53,8 +46,8 @@ export const commands: Commands = {
   "mcp run": command({
     summary: "Start the server that a file describes, which keeps its secrets off an agent's command line",
     args: { file: "A file that Yardsort wrote for one launch" },
-    async run({ file }) {
-      const { command, args, env }: LocalServer = JSON.parse(await readFile(file));
+    async run({ file }, cli) {
+      const { command, args, env }: LocalServer = JSON.parse(await cli.file(file));
       const child = new Deno.Command(command, { args, env }).spawn();
       if (Deno.build.os !== "windows") Deno.addSignalListener("SIGTERM", () => child.kill());
       return (await child.status).code;

@@ -1,10 +1,10 @@
 // The server behind `ys mcp`. It decides nothing: the daemon says what is offered, and checks each call.
 import process from "node:process";
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { z } from "zod";
-import type { Cli } from "../../core/cli/mod.ts";
-import { messageOf } from "../../core/errors/mod.ts";
+import { type Cli, MAX_INPUT_BYTES } from "../../core/cli/cli.ts";
+import { Failure, messageOf } from "../../core/errors/mod.ts";
 import { BUILD } from "../../core/process/build.ts";
 import type { Offer } from "./contract.ts";
 import { Pages } from "./pages.ts";
@@ -71,7 +71,16 @@ function buildServer(cli: Cli, offers: Offer[]): McpServer {
 /** Resolves when the client closes standard input. */
 export async function serveMcp(cli: Cli): Promise<void> {
   const offers = await cli.call("mcp.offers", {});
-  const ended = new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve));
-  serveStdio(() => buildServer(cli, offers));
-  await ended;
+  await new Promise((resolve, reject) => {
+    process.stdin.once("end", resolve).once("close", resolve);
+    serveStdio(() => buildServer(cli, offers), {
+      transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_INPUT_BYTES }),
+      // After this error alone the transport reads no more.
+      onerror({ message }) {
+        if (message.includes("maximum size")) {
+          reject(new Failure("Cannot read a request: it is over 16 MiB; send less."));
+        }
+      },
+    });
+  });
 }

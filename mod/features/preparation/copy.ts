@@ -2,10 +2,11 @@ import { lstatSync } from "node:fs";
 import { dirname, isAbsolute, join, normalize, relative, resolve } from "node:path";
 import pLimit from "p-limit";
 import { Failure, messageOf } from "../../core/errors/mod.ts";
-import { isInside, realPath } from "../../core/files/mod.ts";
+import { isInside, readText, realPath } from "../../core/files/mod.ts";
 import { git, type GitHost, tryGit } from "../../core/git/mod.ts";
 
 const INCLUDE_FILE = ".worktreeinclude";
+const MAX_INCLUDE_BYTES = 1024 * 1024;
 const PARALLEL_COPIES = 8;
 const PARTIAL = ".yardsort-partial";
 
@@ -44,7 +45,7 @@ async function includedFiles(host: GitHost, { from, signal }: CopyJob): Promise<
   const patterns = realPath(join(from, INCLUDE_FILE));
   if (!isInside(realPath(from), patterns)) throw new Failure(`${INCLUDE_FILE} is a link out of the checkout`);
   // Git would silently match nothing.
-  if (/\0|\r[^\r\n]/.test(await Deno.readTextFile(patterns))) {
+  if (/\0|\r[^\r\n]/.test(readText(patterns, MAX_INCLUDE_BYTES))) {
     throw new Failure(`${INCLUDE_FILE} must be UTF-8 text, with lines that end in LF or CRLF`);
   }
   const list = ["ls-files", "-z", "--others", "--ignored", `--exclude-from=${patterns}`];

@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { Failure, messageOf } from "../../core/errors/mod.ts";
-import { isInside, realPath } from "../../core/files/mod.ts";
+import { isInside, readText, realPath } from "../../core/files/mod.ts";
 import { argumentText, describeIssue } from "../../core/rpc/schemas.ts";
 import { oneLine } from "../../core/text/mod.ts";
 
@@ -63,7 +63,7 @@ function readInside(folder: string, path: string): string | undefined {
   if (!info) return undefined;
   if (!isInside(realPath(folder), realPath(path))) throw new Failure(`"${path}" is a link out of the checkout`);
   if (info.size > MAX_FILE_BYTES) throw new Failure(`"${path}" is over 128 KiB`);
-  const text = new TextDecoder().decode(Deno.readFileSync(path));
+  const text = readText(path, MAX_FILE_BYTES);
   if (text.includes("\0")) throw new Failure(`"${path}" is not UTF-8 text`);
   return text;
 }
@@ -100,5 +100,5 @@ function namedScript(word: string, checkouts: Checkouts): string | undefined {
   // Windows has no such mode, and there bash runs any file that starts with #!.
   const isExecutable = Deno.build.os === "windows" || (info.mode & 0o100) !== 0;
   if (!isExecutable || info.size > MAX_FILE_BYTES) return undefined;
-  return Deno.readTextFileSync(path).startsWith("#!") ? readInside(folder, path) : undefined;
+  return readText(path, MAX_FILE_BYTES).startsWith("#!") ? readInside(folder, path) : undefined;
 }

@@ -1,5 +1,6 @@
 // Which workspace a pull request belongs to.
 import { type App, inBackground, perApp } from "../../core/app/mod.ts";
+import { readText } from "../../core/files/mod.ts";
 import type { ProjectForge } from "../forge/contract.ts";
 import type { Project } from "../projects/contract.ts";
 import type { Workspace } from "../workspaces/contract.ts";
@@ -80,9 +81,9 @@ function readReflog(gitDir: string | null): Pick<Clues, "branches" | "commits"> 
   const [branches, commits] = [new Map<string, number>(), new Set<string>()];
   let log = "";
   try {
-    if (gitDir) log = Deno.readTextFileSync(`${gitDir}/logs/HEAD`);
+    if (gitDir) log = readText(`${gitDir}/logs/HEAD`);
   } catch {
-    // Reflogs are off, or the worktree is gone.
+    // Reflogs are off, the worktree is gone, or this one is too long to go through.
   }
   for (const [, commit, seconds, action] of log.matchAll(/^\w+ (\w+) .* (\d+) [+-]\d+\t(.*)$/gm)) {
     if (/^(commit|cherry-pick|revert|rebase.*\((pick|continue|squash|fixup|reword)\))/.test(action!)) {

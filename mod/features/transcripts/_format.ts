@@ -1,3 +1,4 @@
+import { readText } from "../../core/files/mod.ts";
 import { oneLine } from "../../core/text/mod.ts";
 import type { Batch, Entry, Place, ReadOptions, Tokens, Transcript } from "./contract.ts";
 
@@ -92,5 +93,5 @@ export function parseJson(text: string): Json {
 }
 
 export function readSmallFile(path: string): string | undefined {
-  return unlessUnreadable(() => Deno.readTextFileSync(path));
+  return unlessUnreadable(() => readText(path));
 }

@@ -1,13 +1,16 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { App } from "../../core/app/mod.ts";
+import { readOrEmpty } from "../../core/files/mod.ts";
 import { git, gitLine, tryGit } from "../../core/git/mod.ts";
 import type { Project } from "../projects/contract.ts";
-import { aimedAt, readGitFile } from "./record.ts";
+import { aimedAt } from "./record.ts";
 
 const OBJECT_ID = /\b(?:[0-9a-f]{64}|[0-9a-f]{40})\b/g;
 /** Where git notes commits: HEAD and its kin, the reflog, this worktree's own refs, and operations under way. */
 const NOTES = /^([A-Z_]+|logs|refs|rebase-merge|rebase-apply|sequencer)$/;
+/** A larger one stops the deletion, because leaving it out could lose a commit. */
+const MAX_NOTE_BYTES = 256 * 1024 * 1024;
 
 const pinRef = (id: string): string => `refs/yardsort/trash/${id}`;
 
@@ -54,6 +57,6 @@ function notes(record: string): string[] {
   return readdirSync(record, { withFileTypes: true }).filter(({ name }) => NOTES.test(name)).flatMap((entry) => {
     const path = join(record, entry.name);
     const names = entry.isDirectory() ? readdirSync(path, { recursive: true, encoding: "utf8" }) : [""];
-    return names.map((name) => readGitFile(path, name) ?? "");
+    return names.map((name) => readOrEmpty(join(path, name), MAX_NOTE_BYTES));
   });
 }

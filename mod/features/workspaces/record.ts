@@ -1,7 +1,7 @@
 // Git's record of a worktree is the folder `<repository>/worktrees/<name>`, laid out as gitrepository-layout(5) says.
 import { lstatSync, readdirSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { realPath } from "../../core/files/mod.ts";
+import { readText, realPath } from "../../core/files/mod.ts";
 import type { GitOptions } from "../../core/git/mod.ts";
 import type { Project } from "../projects/contract.ts";
 import type { WorkspaceRow } from "./_store.ts";
@@ -24,7 +24,7 @@ export function isTaken(path: string): boolean {
 /** A small file of git's, without its newline. */
 export function readGitFile(...path: string[]): string | undefined {
   try {
-    return Deno.readTextFileSync(join(...path)).replace(/\r?\n$/, "");
+    return readText(join(...path)).replace(/\r?\n$/, "");
   } catch {
     return undefined;
   }

@@ -8,6 +8,7 @@ import type { Checkout } from "../../features/sandbox/contract.ts";
 import { standIns } from "./git_paths.ts";
 import { atUntrusted, onChange, readUntrusted } from "./untrusted.ts";
 
+const MAX_PACKED_BYTES = 256 * 1024 * 1024;
 const COMMIT = /^[\da-f]{40}([\da-f]{24})?\n$/;
 
 /** Keeps both sides in step. `carry` brings the objects out. The function it returns catches up at once. */
@@ -35,7 +36,7 @@ export function mirrorBranches({ commonDir, branch }: Checkout, folder: string, 
 
   function sync(): void {
     const real = looseRefs(realHeads);
-    const now = readOrEmpty(join(commonDir, "packed-refs"));
+    const now = readOrEmpty(join(commonDir, "packed-refs"), MAX_PACKED_BYTES);
     if (now !== packed && replaceCopy(common, "packed-refs", undefined, now)) packed = now;
     for (const name of new Set([...real, ...looseRefs(heads)])) {
       if (name === branch) continue;

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { readStart } from "../../../core/files/mod.ts";
 import {
   count,
   type Format,
@@ -47,10 +48,7 @@ export const gemini: Format = lineFormat({
 });
 
 function idInHeader(path: string): string | undefined {
-  using file = Deno.openSync(path);
-  const start = new Uint8Array(HEADER_BYTES);
-  file.readSync(start);
-  return /"sessionId": ?"([^"]+)"/.exec(new TextDecoder().decode(start))?.[1];
+  return /"sessionId": ?"([^"]+)"/.exec(new TextDecoder().decode(readStart(path, HEADER_BYTES)))?.[1];
 }
 
 function projectRoot({ path, isSubagent }: Transcript): string | null {
