@@ -1,7 +1,8 @@
 import { dirname, resolve } from "node:path";
-import { realPath } from "../files/mod.ts";
+import { readBytes, realPath } from "../files/mod.ts";
 
 const MAX_LINKS = 16;
+const SAVE_MS = { longest: 250, look: 5 };
 
 /** The file that `path` leads to, even when a link's target does not exist yet. */
 export function linkTarget(path: string): string {
@@ -21,6 +22,17 @@ export function statIfPresent(path: string): Deno.FileInfo | undefined {
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) return undefined;
     throw error;
+  }
+}
+
+/** Many editors empty a file before they write it, so one that has only just become empty gets a moment to be filled. */
+export function readSaved(path: string, maxBytes: number): Uint8Array {
+  for (let waited = 0;; waited += SAVE_MS.look) {
+    const bytes = readBytes(path, maxBytes);
+    if (bytes.length > 0) return bytes;
+    const ageMs = Date.now() - Deno.statSync(path).mtime!.getTime();
+    if (Math.max(ageMs, waited) >= SAVE_MS.longest) return readBytes(path, maxBytes);
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, SAVE_MS.look);
   }
 }
 

@@ -2,10 +2,9 @@ import { watchFile } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { z } from "zod";
 import { Failure, messageOf } from "../errors/mod.ts";
-import { readBytes } from "../files/mod.ts";
 import { FolderWatches, IS_EXACT } from "../watch/folders.ts";
 import { editToml, type KeyPath, valueAt } from "./edit.ts";
-import { linkTarget, replaceFile, statIfPresent } from "./file.ts";
+import { linkTarget, readSaved, replaceFile, statIfPresent } from "./file.ts";
 import { parseToml } from "./toml.ts";
 
 export const MAX_SETTINGS_BYTES = 1024 * 1024;
@@ -122,7 +121,7 @@ export class SettingsFile {
       this.#stamp = stamp;
       if (stamp === before) return;
       const text = info
-        ? new TextDecoder("utf-8", { fatal: true }).decode(readBytes(this.path, MAX_SETTINGS_BYTES))
+        ? new TextDecoder("utf-8", { fatal: true }).decode(readSaved(this.path, MAX_SETTINGS_BYTES))
         : "";
       this.#values = this.parse(text);
       this.#text = text;

@@ -17,3 +17,22 @@ Deno.test("a settings file that was out of reach for a while is read again when 
   Deno.renameSync(away, folder);
   assert.equal(settings.problem(), null);
 });
+
+Deno.test("a settings file that an editor has emptied in order to save it is not taken for an empty one", () => {
+  const path = Deno.makeTempFileSync();
+  const settings = new SettingsFile(path, []);
+  const { wait } = Atomics;
+  try {
+    // However slowly this runs, the file is fresh, and is filled while the reader waits.
+    Deno.utimeSync(path, 0, new Date(Date.now() + 3_600_000));
+    Atomics.wait = () => (Deno.writeTextFileSync(path, "a = 1"), "ok");
+    assert.equal(settings.written(["a"]), 1);
+
+    Atomics.wait = wait;
+    Deno.truncateSync(path);
+    assert.equal(settings.written(["a"]), undefined);
+  } finally {
+    Atomics.wait = wait;
+    Deno.removeSync(path);
+  }
+});
