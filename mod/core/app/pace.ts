@@ -15,10 +15,17 @@ export function giveWay(): Promise<void> | undefined {
   return slice.ended.then(() => new Promise((resolve) => setTimeout(resolve)));
 }
 
-/** Calls `visit` for each item in turn, and lets other work in every few milliseconds. */
-export async function paced<Item>(items: Iterable<Item>, visit: (item: Item) => unknown): Promise<void> {
+/**
+ * Calls `visit` for each item in turn, and lets other work in every few milliseconds. The first `atOnce` wait for
+ * nothing, so that a short list does not fall behind other answers.
+ */
+export async function paced<Item>(
+  items: Iterable<Item>,
+  visit: (item: Item) => unknown,
+  { atOnce = 0 } = {},
+): Promise<void> {
   for (const item of items) {
-    const waiting = giveWay();
+    const waiting = atOnce-- <= 0 && giveWay();
     if (waiting) await waiting;
     const visited = visit(item);
     if (visited instanceof Promise) await visited;

@@ -17,3 +17,14 @@ Deno.test("input is read during a long loop", async () => {
   });
   await read;
 });
+
+Deno.test("the first items wait for nothing, however long they take", async () => {
+  let visited = 0;
+  const done = paced([1, 2, 3, 4], () => {
+    visited++;
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 6);
+  }, { atOnce: 3 });
+  assert(visited >= 3);
+  await done;
+  assert.equal(visited, 4);
+});

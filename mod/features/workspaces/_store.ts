@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { type App, perApp } from "../../core/app/mod.ts";
+import { paced } from "../../core/app/pace.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { deepestHolder, realPath } from "../../core/files/mod.ts";
 import { readHeadBranch } from "../../core/git/mod.ts";
@@ -46,13 +47,38 @@ function toWorkspace({ gitDir, ...row }: Listed): Workspace {
   return { ...row, pinned: Boolean(row.pinned), branch, missing };
 }
 
-export function listWorkspaces(app: App, { project, all }: { project?: string; all?: boolean } = {}): Workspace[] {
+interface ListFilter {
+  project?: string;
+  all?: boolean;
+}
+
+export function listWorkspaces(app: App, filter: ListFilter = {}): Workspace[] {
+  return listedRows(app, filter).map(toWorkspace);
+}
+
+/** Like `listWorkspaces`, for a list that may be too long to look at every folder in one go. */
+export async function listWorkspacesPaced(app: App, filter: ListFilter): Promise<Workspace[]> {
+  const workspaces: Workspace[] = [];
+  await paced(listedRows(app, filter), (row) => {
+    const workspace = toWorkspace(row);
+    // One that was removed during a pause has not lost its folder.
+    const current = workspace.missing && matching(app, row.id, listedStates(filter)).map(toWorkspace);
+    workspaces.push(...current || [workspace]);
+  }, { atOnce: 100 });
+  return workspaces;
+}
+
+function listedStates({ all }: ListFilter): Workspace["state"][] {
+  return all ? ["ready", "archived"] : ["ready"];
+}
+
+function listedRows(app: App, { project, all }: ListFilter): Listed[] {
   return app.db.all<Listed>(
-    `${IN_STATES} AND (?2 IS NULL OR p.id = ?2)
+    `${IN_STATES} AND ${project === undefined ? "?2 IS NULL" : "p.id = ?2"}
      ORDER BY p.position, w.kind, w.state != 'ready', w.pinned DESC, w.position NULLS LAST, w.createdAt, w.rowid`,
-    JSON.stringify(all ? ["ready", "archived"] : ["ready"]),
+    JSON.stringify(listedStates({ all })),
     project && getProject(app, project).id,
-  ).map(toWorkspace);
+  );
 }
 
 /** Finds a workspace by id, name, `project/name`, or the absolute path of something inside it. */
@@ -90,8 +116,9 @@ export function namesWorkspace(app: App, reference: string): boolean {
 function matching(app: App, reference: string, wanted: Workspace["state"][]): Listed[] {
   const states = JSON.stringify(wanted);
   if (isAbsolute(reference)) {
-    const rows = app.db.all<Listed>(IN_STATES, states);
     const real = realPath(reference);
+    // LIKE only narrows the search: it ignores case, and a path may hold its wildcards.
+    const rows = app.db.all<Listed>(`${IN_STATES} AND ?2 LIKE w.path || '%'`, states, real);
     const exact = rows.filter(({ path }) => path === real);
     return exact.length > 0
       ? exact

@@ -1,5 +1,7 @@
-import { basename, join } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import type { App } from "../../core/app/mod.ts";
+import { paced } from "../../core/app/pace.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { givenPath, isInside, realPath } from "../../core/files/mod.ts";
 import { readHeadBranch } from "../../core/git/mod.ts";
@@ -26,6 +28,8 @@ function unlisted(app: App, project: Project): (Importable & { gitDir: string })
   const known = pathsOf(({ state }) => state !== "forgotten");
   const forgotten = pathsOf(({ state }) => state === "forgotten");
   return listRecords(project).flatMap((gitDir) => {
+    // Nearly every record names a known folder outright, which spares resolving its links.
+    if (known.has(dirname(readGitFile(gitDir, "gitdir") ?? ""))) return [];
     const path = folderOf(gitDir);
     if (!path || known.has(path) || !isTaken(join(path, ".git"))) return [];
     if (/^(initializing|Yardsort is making)/.test(readGitFile(gitDir, "locked") ?? "")) return [];
@@ -38,7 +42,7 @@ export function followMoves(app: App): void {
   const rows = app.db.all<WorkspaceRow>(
     "SELECT id, path, gitDir, branch FROM workspaces WHERE state = 'ready' AND kind = 'worktree'",
   );
-  for (const { id, path, gitDir, branch } of rows.filter(({ path }) => !isTaken(path))) {
+  for (const { id, path, gitDir, branch } of rows.filter(({ path }) => !existsSync(path) && !isTaken(path))) {
     const moved = folderOf(gitDir!);
     // Git reuses the name of a pruned record, so the branch has to match too.
     if (!moved || moved === path || !isTaken(moved) || readHeadBranch(gitDir!) !== branch) continue;
@@ -52,10 +56,10 @@ export async function adoptWorktrees(app: App): Promise<void> {
   try {
     followMoves(app);
     const root = realPath(worktreeRoot(app));
-    for (const project of listProjects(app)) {
+    await paced(listProjects(app), async (project) => {
       const found = unlisted(app, project).filter(({ path, wasForgotten }) => !wasForgotten && isInside(root, path));
       for (const { path } of found) await enlist(app, project, { path, origin: "adopted" });
-    }
+    }, { atOnce: 20 });
   } catch (error) {
     // Unreadable settings or a broken repository must not hide the workspaces that are known.
     app.log.error("Cannot look for worktrees to adopt", error);
@@ -78,7 +82,8 @@ export async function importWorktrees(app: App, request: { project: string; path
 
 async function enlist(app: App, project: Project, { path, origin }: Pick<Workspace, "path" | "origin">): Promise<void> {
   const base = await defaultBase(app, project);
-  // Looked up after the wait, in which another call may have listed it.
+  // Looked up after the wait, in which another call may have listed it, or removed the project.
+  if (!app.db.get("SELECT 1 FROM projects WHERE id = ? AND removedAt IS NULL", project.id)) return;
   const worktree = unlisted(app, project).find((found) => found.path === path);
   if (!worktree) return;
   const { gitDir, branch } = worktree;

@@ -1,6 +1,6 @@
 import { defineFeature, type Feature } from "../../core/app/mod.ts";
 import { beforeProjectRemove, projectAdded } from "../projects/mod.ts";
-import { getWorkspace, listWorkspaces } from "./_store.ts";
+import { getWorkspace, listWorkspacesPaced } from "./_store.ts";
 import { adoptWorktrees, importWorktrees, listImportable } from "./adopt.ts";
 import { workspacesContract } from "./contract.ts";
 import { findForkPoint } from "./fork.ts";
@@ -47,7 +47,7 @@ export const workspaces: Feature = defineFeature({
   handlers: {
     "workspaces.list": async (app, input) => {
       await adoptWorktrees(app);
-      return listWorkspaces(app, input);
+      return listWorkspacesPaced(app, input);
     },
     "workspaces.get": (app, { workspace }) => getWorkspace(app, workspace),
     "workspaces.rename": renameWorkspace,
