@@ -13,7 +13,7 @@ import { activitySettings } from "./settings.ts";
 
 export { factReported } from "./receive.ts";
 export { listActivity, recordFact } from "./_store.ts";
-export { type CommandSpan, commandSpans, evidenceTopic, reportedWrites } from "./evidence.ts";
+export { type CommandSpan, evidenceOf, evidenceTopic } from "./evidence.ts";
 
 export const activity: Feature = defineFeature({
   contract: activityContract,

@@ -1,6 +1,6 @@
 // Badges for a workspace's changed files: the local checks, then Jev's judgment where it is switched on.
 import { type App, type Call, inBackground, perApp } from "../../core/app/mod.ts";
-import { reportedWrites } from "../activity/mod.ts";
+import { evidenceOf } from "../activity/mod.ts";
 import { compareScope, findAuthors, followWorkspace } from "../changes/mod.ts";
 import type { PacketFacts } from "../handoff/mod.ts";
 import { sessionPrompt, sessionRows } from "../sessions/mod.ts";
@@ -91,7 +91,7 @@ async function inquiriesFor(
   if (changes.length === 0) return new Map();
   const tasks = await tasksOf(app, workspace);
   // Where no agent reports its writes at all, a missing report means nothing.
-  const hasReports = isOn(app, "send_provenance") && reportedWrites(app, workspace.id).length > 0;
+  const hasReports = isOn(app, "send_provenance") && (await evidenceOf(app, workspace.id)).writes.size > 0;
   const authors = hasReports ? new Map(await findAuthors(app, workspace, call)) : undefined;
   return new Map(changes.map((change) => {
     const { path, status } = change.file;

@@ -1,7 +1,7 @@
 import type { App, Call } from "../../core/app/mod.ts";
 import { paced } from "../../core/app/pace.ts";
 import { entryAt } from "../../core/files/mod.ts";
-import { type CommandSpan, commandSpans, evidenceTopic, reportedWrites } from "../activity/mod.ts";
+import { type CommandSpan, evidenceOf, evidenceTopic } from "../activity/mod.ts";
 import { sessionRow } from "../sessions/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { compareScope } from "./compare.ts";
@@ -17,17 +17,18 @@ export async function findAuthors(
   call: Pick<Call, "dependOn" | "isWatch">,
 ): Promise<[string, Author][]> {
   call.dependOn(evidenceTopic(workspace.id));
-  const reports = new Map(reportedWrites(app, workspace.id).map((write) => [write.path, write]));
-  const commands = commandSpans(app, workspace.id);
-  if (reports.size + commands.length === 0) return [];
+  // The files come first, so that one scan serves every query asked with this one.
   const comparisons = await Promise.all(
     (["branch", "uncommitted"] as const).map((scope) => compareScope(app, workspace, { scope, live: call.isWatch })),
   );
   const paths = new Set(comparisons.flatMap(({ files }) => files.map(({ path }) => path)));
+  if (paths.size === 0) return [];
+  const { writes, commands } = await evidenceOf(app, workspace.id);
+  if (writes.size + commands.length === 0) return [];
   const authors: [string, Author][] = [];
   await paced(paths, (path) => {
     const writtenAt = entryAt(workspace.path, path)?.mtime?.getTime() ?? 0;
-    const report = reports.get(path);
+    const report = writes.get(path);
     const isReported = report && writtenAt <= report.at + REPORT_SLACK_MS;
     const during = (slack: number): CommandSpan | undefined =>
       commands.findLast(({ from, to }) => writtenAt >= from - slack && writtenAt <= (to ?? Infinity));
