@@ -14,6 +14,15 @@ const MAX_REST_MS = 10_000;
 /** Without watches: the first pause, how much of it a scan may take, and the longest pause while nothing changes. */
 const POLL = { firstMs: 1000, costFactor: 20, maxMs: 60_000 };
 
+export interface ReadOptions {
+  /** Look at every file, whatever the watcher says: before work that overwrites files. */
+  fresh?: boolean;
+  /** For a watched query, which may lag by a moment since it will be asked again. */
+  live?: boolean;
+  /** Called if git has to look at the files, once `refsVersion` stands for this read: to read the refs meanwhile. */
+  onScan?: () => void;
+}
+
 /** Knows one workspace's files as a tree. While it is held it watches them, and reads only what changed. */
 export class Tracker {
   /** Rises whenever a branch or HEAD may have moved. */
@@ -59,8 +68,7 @@ export class Tracker {
     this.#watcher = this.#poll = undefined;
   }
 
-  /** `fresh` trusts no watcher. `live` is for a view that will be told of changes, and so may lag by a moment. */
-  read({ fresh = false, live = false } = {}): Promise<Snapshot> {
+  read({ fresh = false, live = false, onScan }: ReadOptions = {}): Promise<Snapshot> {
     const number = ++this.#reads.asked;
     return this.#turns.run("", async () => {
       if (number <= this.#reads.scanned) return this.#snapshot!;
@@ -71,6 +79,7 @@ export class Tracker {
       if (!isTrusted) this.refsVersion++;
       this.#needsScan ||= this.#index.mayBePruned;
       if (isTrusted && !this.#needsScan && this.#touched.size === 0) return this.#snapshot!;
+      onScan?.();
       const snapshot = await this.#measure(!isTrusted || this.#needsScan);
       if (!isTrusted) this.#reads.scanned = asked;
       return snapshot;

@@ -1,12 +1,14 @@
 import type { App } from "../../core/app/mod.ts";
 import { remembered } from "../../core/app/remembered.ts";
 import type { FileChange } from "../../core/git/contract.ts";
+import type { Snapshot } from "../../core/git/private_index.ts";
 import { diffTrees, type TreePair } from "../../core/git/trees.ts";
 import { getProject } from "../projects/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
+import type { ReadOptions } from "./_tracker.ts";
 import type { Comparison, Scope, Summary, Totals } from "./contract.ts";
 import { positionOf } from "./position.ts";
-import { type ReadOptions, snapshotOf, trackerOf } from "./working_tree.ts";
+import { snapshotOf, trackerOf } from "./working_tree.ts";
 
 /** Objects never change, so neither does a comparison of two. Enough for every view of a few dozen workspaces. */
 const comparisons = remembered<FileChange[]>(128);
@@ -18,12 +20,17 @@ export async function compareTrees(app: App, project: string, { from, to }: Tree
   return { projectId, from, to, files };
 }
 
+/** `snapshotOf`, for a caller that will ask for `positionOf` next: git finds both at the same time. */
+function snapshotWithRefs(app: App, workspace: Workspace, options?: ReadOptions): Promise<Snapshot> {
+  return snapshotOf(app, workspace, { ...options, onScan: () => void positionOf(app, workspace) });
+}
+
 export async function compareScope(
   app: App,
   workspace: Workspace,
   { scope, ...options }: ReadOptions & { scope: Scope },
 ): Promise<Comparison> {
-  const { tree, staged } = await snapshotOf(app, workspace, options);
+  const { tree, staged } = await (scope === "unstaged" ? snapshotOf : snapshotWithRefs)(app, workspace, options);
   if (scope === "unstaged") return compareTrees(app, workspace.projectId, { from: staged, to: tree });
   const { start, forkPoint } = await positionOf(app, workspace);
   return compareTrees(app, workspace.projectId, {
@@ -38,7 +45,7 @@ export function totalsOf({ files }: Comparison): Totals {
 }
 
 export async function summarize(app: App, workspace: Workspace, options?: ReadOptions): Promise<Summary> {
-  const { tree, conflicts, leftOut } = await snapshotOf(app, workspace, options);
+  const { tree, conflicts, leftOut } = await snapshotWithRefs(app, workspace, options);
   const { baseCommit: _, ...position } = await positionOf(app, workspace);
   const since = async (from: string): Promise<Totals> =>
     totalsOf(await compareTrees(app, workspace.projectId, { from, to: tree }));

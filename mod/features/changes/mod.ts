@@ -52,8 +52,10 @@ export const changes: Feature = defineFeature({
     async "diff.patch"(app, input) {
       const project = getProject(app, input.project);
       const paths = input.paths?.map((path) => pathInWorkspace(project, path) || ".");
-      const files = changesAt(project, (await compareTrees(app, project.id, input)).files, paths);
-      return { files, bytes: await patchBetween(app, project.path, { ...input, paths }) };
+      const changed = (await compareTrees(app, project.id, input)).files;
+      const files = changesAt(project, changed, paths);
+      const bytes = changed.length ? await patchBetween(app, project.path, { ...input, paths }) : new Uint8Array();
+      return { files, bytes };
     },
     "diff.hunks": (app, input) => diffBlobs(app, getProject(app, input.project).path, input),
     "diff.blob": (app, { project, id }) => readBlob(app, getProject(app, project).path, id),

@@ -5,17 +5,10 @@ import { dataPath } from "../../core/profile/mod.ts";
 import { getProject } from "../projects/mod.ts";
 import type { Workspace } from "../workspaces/contract.ts";
 import { getPresentWorkspace, workspaceRow } from "../workspaces/mod.ts";
-import { Tracker } from "./_tracker.ts";
+import { type ReadOptions, Tracker } from "./_tracker.ts";
 
 const trackers = perApp(() => new Map<string, Tracker>());
 const holds = new WeakMap<AbortSignal, WeakSet<Tracker>>();
-
-export interface ReadOptions {
-  /** Look at every file, whatever the watcher says: before work that overwrites files. */
-  fresh?: boolean;
-  /** For a watched query, which may lag by a moment since it will be asked again. */
-  live?: boolean;
-}
 
 export function trackerOf(app: App, { id, path, projectId }: Workspace): Tracker {
   const gitDir = workspaceRow(app, id).gitDir!;
