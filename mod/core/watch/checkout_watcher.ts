@@ -37,6 +37,8 @@ export class CheckoutWatcher {
   readonly #verdicts = new Map<string, boolean>();
   /** Tracked files that the ignore rules match, and the folders above them. */
   #trackedAnyway = new Set<string>();
+  /** A folder with ignore rules has come to be watched since `#trackedAnyway` was read. */
+  #hasMetRules = false;
   #pending = { files: new Set<string>(), folders: new Set<string>(), git: new Set<GitEvent>(["rules"]) };
 
   /** `onActivity` says that `take` may have news. */
@@ -59,14 +61,13 @@ export class CheckoutWatcher {
 
     let needsScan = git.has("index") || git.has("rules");
     const hasNewExceptions = needsScan && await this.#readTrackedAnyway();
-    if (git.has("rules") || hasNewExceptions) {
-      this.#verdicts.clear();
-      this.#forget(() => true);
-      await this.#watchDown([""]);
-    } else if (folders.size > 0) {
+    if (git.has("rules") || hasNewExceptions) await this.#watchAnew();
+    else if (folders.size > 0) {
       // A file that gave way to a folder of its name is no longer there to be judged.
       needsScan = await this.#followFolders(folders) || needsScan || !files.isDisjointFrom(folders);
     }
+    // No event tells of rules that changed before their folder was watched.
+    while (this.#hasMetRules && this.state === "watching" && await this.#readTrackedAnyway()) await this.#watchAnew();
     return { files: await this.#unignored([...files]), needsScan, ...moves };
   }
 
@@ -98,7 +99,14 @@ export class CheckoutWatcher {
     this.options.onActivity();
   }
 
+  #watchAnew(): Promise<void> {
+    this.#verdicts.clear();
+    this.#forget(() => true);
+    return this.#watchDown([""]);
+  }
+
   async #readTrackedAnyway(): Promise<boolean> {
+    this.#hasMetRules = false;
     const args = ["ls-files", "--cached", "--ignored", "--exclude-standard", "-z"];
     const paths = splitRecords(await plumbing(this.host, this.checkout.path, args));
     const known = this.#trackedAnyway;
@@ -128,7 +136,10 @@ export class CheckoutWatcher {
     const ignored = await this.#ignored(present);
     const wanted = present.filter((folder) => !ignored.has(folder));
     await this.#watchDown(wanted);
-    return known || wanted.length > 0;
+    const matters = known || wanted.length > 0;
+    // Their rules came or went with them.
+    if (matters) this.#verdicts.clear();
+    return matters;
   }
 
   /** A level at a time, each folder watched before it is read, so nothing is missed and nothing ignored is entered. */
@@ -151,6 +162,7 @@ export class CheckoutWatcher {
       this.state = "limited";
       this.#stopFolders();
     }
+    this.#hasMetRules ||= !!entries?.some(({ name }) => name === ".gitignore");
     if (folder !== "" && entries?.some(({ name }) => name === ".git") && await this.#watchNested(folder)) return [];
     return (entries ?? []).filter((entry) => entry.isDirectory && entry.name !== ".git")
       .map(({ name }) => posix.join(folder, name));
