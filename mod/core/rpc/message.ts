@@ -52,7 +52,7 @@ export class FrameSplitter {
     this.#chunks.push(chunk);
     this.#buffered += chunk.length;
     if (this.#buffered < this.#needed) return;
-    let rest = this.#joined();
+    let rest = joinBytes(this.#chunks);
     this.#needed = PREFIX_BYTES;
     while (rest.length >= PREFIX_BYTES) {
       const length = uint32At(rest, 0);
@@ -68,17 +68,17 @@ export class FrameSplitter {
     this.#chunks = rest.length ? [rest] : [];
     this.#buffered = rest.length;
   }
+}
 
-  #joined(): Uint8Array {
-    if (this.#chunks.length === 1) return this.#chunks[0]!;
-    const joined = new Uint8Array(this.#buffered);
-    let offset = 0;
-    for (const chunk of this.#chunks) {
-      joined.set(chunk, offset);
-      offset += chunk.length;
-    }
-    return joined;
+export function joinBytes(chunks: Uint8Array[]): Uint8Array {
+  if (chunks.length === 1) return chunks[0]!;
+  const joined = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let offset = 0;
+  for (const chunk of chunks) {
+    joined.set(chunk, offset);
+    offset += chunk.length;
   }
+  return joined;
 }
 
 function uint32At(bytes: Uint8Array, offset: number): number {

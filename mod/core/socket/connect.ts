@@ -1,5 +1,5 @@
 import { type Channel, MAX_UNSENT_BYTES } from "../rpc/channel.ts";
-import { decodeFrame, encodeFrame, FrameSplitter } from "../rpc/message.ts";
+import { decodeFrame, encodeFrame, FrameSplitter, joinBytes } from "../rpc/message.ts";
 import { reachableAddress } from "./address.ts";
 
 const READ_BYTES = 64 * 1024;
@@ -15,6 +15,8 @@ export function connectionChannel(connection: Deno.Conn): Channel {
   let isOpen = true;
   let unsentBytes = 0;
   let writing = Promise.resolve();
+  /** Requests made together go in one write, so that the daemon reads them together and they can share work. */
+  let batch: Uint8Array[] | undefined;
 
   function destroy(): void {
     if (!isOpen) return;
@@ -23,9 +25,11 @@ export function connectionChannel(connection: Deno.Conn): Channel {
     ended.resolve();
   }
 
-  async function write(frame: Uint8Array): Promise<void> {
-    for (let offset = 0; offset < frame.length;) offset += await connection.write(frame.subarray(offset));
-    unsentBytes -= frame.length;
+  async function write(frames: Uint8Array[]): Promise<void> {
+    if (batch === frames) batch = undefined;
+    const bytes = joinBytes(frames);
+    for (let offset = 0; offset < bytes.length;) offset += await connection.write(bytes.subarray(offset));
+    unsentBytes -= bytes.length;
   }
 
   async function read(): Promise<void> {
@@ -43,7 +47,9 @@ export function connectionChannel(connection: Deno.Conn): Channel {
       if (unsentBytes > MAX_UNSENT_BYTES) return destroy();
       const frame = encodeFrame(message);
       unsentBytes += frame.length;
-      writing = writing.then(() => write(frame)).catch(destroy);
+      if (batch && unsentBytes <= READ_BYTES) return void batch.push(frame);
+      const frames = batch = [frame];
+      writing = writing.then(() => write(frames)).catch(destroy);
     },
     close: () => void writing.then(destroy),
     closed: ended.promise,
