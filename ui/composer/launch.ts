@@ -2,13 +2,14 @@
 import { signal } from "@preact/signals-core";
 import type { CallOptions } from "../../mod/core/rpc/client.ts";
 import type { Launched } from "../../mod/features/launcher/contract.ts";
-import { call, failedWith } from "../daemon/mod.ts";
+import { call, failedWith, until } from "../daemon/mod.ts";
 import { attempt, toast } from "../kit/mod.ts";
 import {
   clearDraft,
   type ComposerSubmit,
   type Draft,
   draft,
+  harnesses,
   type LaunchInput,
   openSession,
   openWorkspace,
@@ -16,6 +17,8 @@ import {
   slots,
 } from "../shell/mod.ts";
 import { lastTerminalSize } from "../terminal/size.ts";
+
+const HARNESSES_PATIENCE_MS = 60_000;
 
 export const running = signal<{ progress: string; abort: AbortController } | undefined>(undefined);
 export const failure = signal<unknown>(undefined);
@@ -30,12 +33,14 @@ export function submitFor(current: Draft): ComposerSubmit {
 
 export async function launch(): Promise<void> {
   if (running.value) return;
-  const current = draft.value;
   const abort = new AbortController();
   const onProgress = (progress: string): void => void (running.value = { progress, abort });
   abort.signal.addEventListener("abort", () => onProgress("Cancelling…"));
   failure.value = undefined;
   onProgress("Starting…");
+  // Until the agents have been looked for, the draft has none and would make only the workspace.
+  await until(() => running.value?.abort.signal.aborted || harnesses.value || harnesses.error, HARNESSES_PATIENCE_MS);
+  const current = draft.value;
   try {
     await submitFor(current).run(inputFor(current), { signal: abort.signal, onProgress });
     if (draft.value.prompt === current.prompt) clearDraft();
