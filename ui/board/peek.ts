@@ -128,7 +128,8 @@ function renderReply(rows: BoardRow[]): Content {
     if (!drafts.value[key]?.trim()) return;
     toast(await reply(call, rows, drafts.value[key], sendKey));
     setDraft(key, "");
-    changeBoard(({ marked }) => marked.clear());
+    // Others may have been marked meanwhile.
+    changeBoard(({ marked }) => rows.forEach(({ id }) => marked.delete(id)));
   }
   function onInput({ target }: Event): void {
     sendKey = crypto.randomUUID();

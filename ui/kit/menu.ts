@@ -62,25 +62,29 @@ const styles = css`
   }
 `;
 
-/** Opens a menu under a button, or at the pointer when given a `contextmenu` event. */
-export async function openMenu(anchor: Anchor, items: MenuItem[]): Promise<void> {
+/**
+ * Opens a menu under a button, or at the pointer when given a `contextmenu` event. Items given as a function follow the
+ * signals it reads.
+ */
+export async function openMenu(anchor: Anchor, items: MenuItem[] | (() => MenuItem[])): Promise<void> {
   if (anchor instanceof Event) {
     anchor.preventDefault();
     anchor.stopPropagation();
   }
-  const shown = tidy(items);
-  const hasIcons = shown.some((item) => item !== "separator" && item.icon);
   const chosen = await openOverlay<() => unknown>({
     label: "Menu",
     anchor,
     styles,
-    render: (close) =>
-      html`
+    render(close) {
+      const shown = tidy(typeof items === "function" ? items() : items);
+      const hasIcons = shown.some((item) => item !== "separator" && item.icon);
+      return html`
         <div class="menu" role="menu" tabindex="-1" data-autofocus @keydown=${(event: KeyboardEvent) =>
           moveFocus(event, "button")}>
           ${shown.map((item) => item === "separator" ? html`<hr>` : renderAction(item, hasIcons, close))}
         </div>
-      `,
+      `;
+    },
   });
   if (chosen) attempt(chosen);
 }

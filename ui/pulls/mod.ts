@@ -45,7 +45,7 @@ slots.workspaceToolbar.add({
         icon: pull ? stateLook(pull).icon : GitPullRequest,
         variant: "ghost",
         tip: pull?.title,
-        onClick: (event) => openMenu(event, pullMenu(workspace)),
+        onClick: (event) => openMenu(event, () => pullMenu(workspace)),
       }),
     ];
   },

@@ -143,7 +143,7 @@ export class WorkspaceView extends View {
       this.#wantsFocus ||= document.activeElement === document.body;
       this.#shownTab = tab?.id;
     }
-    if (!this.#wantsFocus || this.find(".content > .loading")) return;
+    if (!this.#wantsFocus || this.find(".content:not([hidden]) > .loading")) return;
     this.#wantsFocus = false;
     if (!workspace || hasOverlay()) return;
     this.find(".content:not([hidden])")?.focus();
