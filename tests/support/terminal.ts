@@ -49,8 +49,10 @@ export class TestTerminal {
     return Array.from({ length: this.xterm.rows }, row).join("\n").trimEnd();
   }
 
+  /** As on a real screen, a frame that the program says is unfinished does not count. */
   waitForText(pattern: Pattern): Promise<string> {
-    return eventually(`${pattern} in the terminal`, () => this.screen(), (screen) => matches(screen, pattern));
+    const isShown = (screen: string) => !this.xterm.modes.synchronizedOutputMode && matches(screen, pattern);
+    return eventually(`${pattern} in the terminal`, () => this.screen(), isShown);
   }
 
   async resize({ cols, rows }: TerminalSize): Promise<void> {
