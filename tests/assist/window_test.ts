@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { writeFiles } from "../support/app.ts";
 import { assertAccessible, browserTest, openWindow, screenshot } from "../support/browser.ts";
+import { eventually } from "../support/wait.ts";
 import { runFromPalette, taskBox, workspaceRow } from "../window/page.ts";
 import { ALL_ON, startWithJev, TOKEN } from "./_jev.ts";
 
@@ -81,7 +82,7 @@ browserTest(
     await page.getByLabel("Servers as JSON").fill('{"tickets": {"command": "tickets-mcp", "env": {"TOKEN": "hush"}}}');
     await press("Add");
     await page.getByText("tickets-mcp · TOKEN").waitFor();
-    assert.equal(await page.getByLabel("Servers as JSON").inputValue(), "");
+    await eventually("the form to clear", () => page.getByLabel("Servers as JSON").inputValue(), (text) => text === "");
     await look("mcp-servers");
   },
 );

@@ -2,8 +2,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { type App, startApp } from "../support/app.ts";
+import { isAlive } from "../support/processes.ts";
 import { realAgentTest, startRealApp } from "../support/real_agents.ts";
-import { eventually, fileText } from "../support/wait.ts";
+import { fileText } from "../support/wait.ts";
 
 async function startAgent(app: App, prompt = "Hello") {
   await app.addProject();
@@ -55,30 +56,22 @@ Deno.test("a goal loops until its gate passes, and a restart at each stage repea
 Deno.test("a goal stops at its budget of turns or time, and a gate leaves nothing running", async () => {
   await using app = await startApp();
   const { id } = await startAgent(app);
-  const pidFile = join(app.root, "pid");
-  const gate = `setsid nohup sleep 600 >/dev/null 2>&1 & echo $! > ${pidFile}; sleep 600`;
-  const { code, stdout } = await app.run([
-    "goal",
-    "set",
-    id,
-    "Never",
-    "--gate",
-    gate,
-    "--gate-timeout",
-    "500ms",
-    "--turns",
-    "2",
-    "--wait",
-  ]);
+  const never = ["Never", "--gate", "sleep 600", "--gate-timeout", "200ms", "--turns", "2"];
+  const { code, stdout } = await app.run(["goal", "set", id, ...never, "--wait"]);
   assert.equal(code, 1);
   assert.match(stdout, /budget of 2 turns is spent/);
-  assert.match(await app.agent.received(id, "not met yet"), /did not finish within 500ms/);
-  const pid = Number(await fileText(pidFile));
-  await eventually(
-    "the gate's stray to end",
-    async () => !(await Deno.readTextFile(`/proc/${pid}/cmdline`).catch(() => "")),
-  );
+  assert.match(await app.agent.received(id, "not met yet"), /did not finish within 200ms/);
+  const running = (await app.call("sessions.list", { include: "all" })).filter(({ state }) => state === "running");
+  assert.deepEqual(running.map((session) => session.id), [id]);
   await assert.rejects(app.call("goals.resume", { goal: id }), /larger one/);
+
+  // Cut short by hand, since a time limit could pass before the stray has started.
+  const pidFile = join(app.root, "pid");
+  const gate = `setsid nohup sh -c 'echo $$ >${pidFile}; exec sleep 600' >/dev/null 2>&1 & sleep 600`;
+  await app.call("goals.set", { session: id, objective: "Sprawl", gate });
+  const stray = Number(await fileText(pidFile, "\n"));
+  await app.call("goals.stop", { goal: id });
+  assert(!isAlive(stray));
 
   await app.agent.on("Your goal", "!hold");
   await app.call("goals.set", { session: id, objective: "Slow", gate: "true", budget: { ms: 300 } });

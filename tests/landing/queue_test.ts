@@ -1,12 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
 import { startApp, writeFiles } from "../support/app.ts";
-import { eventually } from "../support/wait.ts";
+import { gone, isAlive } from "../support/processes.ts";
+import { eventually, fileText } from "../support/wait.ts";
 import { CHECK, FIVE_OUTCOMES, fiveWorkspaces, landingProject, outcomes, START } from "./_setup.ts";
-
-const isAlive = (pid: string) =>
-  existsSync(`/proc/${pid}`) && !/\) Z /.test(Deno.readTextFileSync(`/proc/${pid}/stat`));
-const written = (file: string) => eventually(file, () => Deno.readTextFile(file), (text) => text.endsWith("\n"));
 
 Deno.test("of five workspaces exactly the right ones land, and the culprit's agent gets the evidence", async () => {
   await using app = await startApp();
@@ -114,7 +110,7 @@ Deno.test("a check's processes end with a cancel, a timeout and the daemon", asy
   const demo = await landingProject(app, undefined, check);
   await demo.workspace("a", { a: "a\n" });
   const pids = async () => {
-    const found = (await written(`${app.home}/pids`)).trim().split(" ");
+    const found = (await fileText(`${app.home}/pids`, "\n")).split(" ").map(Number);
     await Deno.remove(`${app.home}/pids`);
     return found;
   };
@@ -123,7 +119,7 @@ Deno.test("a check's processes end with a cancel, a timeout and the daemon", asy
   const { checks } = await app.call("landing.get", { landing: id });
   await app.until("landing.output", checks[0]!.id, (text) => text.includes("\nstarted"));
   await app.killDaemon();
-  await eventually("the check to end with the daemon", () => isAlive(first[0]!), (alive) => !alive);
+  await gone(first[0]!);
   await app.call("landing.list", {});
   const second = await pids();
   assert.equal((await app.json(["land", "cancel"])).state, "cancelled");
@@ -139,7 +135,7 @@ Deno.test("a workspace whose agent is mid-turn lands only when forced, and never
   await using app = await startApp();
   const demo = await landingProject(app);
   const { session, path } = await app.json(["workspace", "new", "demo", "!write a.txt half\n!hold", "--name", "busy"]);
-  await written(`${path}/a.txt`);
+  await fileText(`${path}/a.txt`, "\n");
   assert.match((await app.run(["land", "busy"])).stderr, /middle of a turn; use --force/);
   assert.equal((await app.runInside(session.id, ["land", "busy", "--force"])).code, 1);
   assert.deepEqual(await app.call("landing.list", {}), []);

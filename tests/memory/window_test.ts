@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { assertAccessible, browserTest, openWindow, screenshot } from "../support/browser.ts";
+import { eventually } from "../support/wait.ts";
+import { tab } from "../window/page.ts";
 import { saveTranscript, startTask, startWithAgent, turn } from "./_setup.ts";
 
 browserTest("memory is reviewed, left out of a launch and handed off, and conversations are searched", async () => {
@@ -46,7 +48,7 @@ browserTest("memory is reviewed, left out of a launch and handed off, and conver
   await page.getByLabel("Lesson").fill("The tests need TZ=UTC.");
   await click("Add");
   await page.getByRole("article").getByText("The tests need TZ=UTC.").waitFor();
-  assert.equal(await page.getByLabel("Lesson").inputValue(), "");
+  await eventually("the form to clear", () => page.getByLabel("Lesson").inputValue(), (text) => text === "");
   await page.getByRole("button", { name: "History" }).last().click();
   await page.getByText("It said: Round tax once, on the sum, never per line.").waitFor();
   await screenshot(page, "memory-history");
@@ -61,6 +63,7 @@ browserTest("memory is reviewed, left out of a launch and handed off, and conver
   await page.getByLabel("Add 2 entries from the project's memory").uncheck();
   await click("Start");
   assert.equal(await latestMessage(2), "Add coupons");
+  await tab(page, /Add coupons/, true).waitFor();
 
   await page.getByText("checkout", { exact: true }).first().click();
   await palette("Hand off", /Hand off/);
@@ -70,7 +73,8 @@ browserTest("memory is reviewed, left out of a launch and handed off, and conver
   await page.getByLabel(/Tell the agent that it can read 1/).waitFor();
   await screenshot(page, "handoff");
   await assertAccessible(page);
-  await page.getByLabel("In a fork").check();
+  // It is ticked only once the new packet has come.
+  await page.getByLabel("In a fork").click();
   await page.getByText("Uncommitted files stay behind").waitFor();
   const task = page.getByLabel("Task", { exact: true });
   await task.fill(`${await task.inputValue()}\n\nMind the gap`);

@@ -32,7 +32,10 @@ sandboxTest("ys has an agent's authority inside, and what it starts is confined 
     "make a workspace",
   ], screen);
   assert.equal(screen.match(/cannot be done from a workspace-write sandbox/g)?.length, 3, screen);
-  const children = (await app.call("sessions.list", { include: "all" })).filter(({ parentId }) => parentId === id);
+  // The new workspace's setup starts in the background.
+  const isChild = ({ parentId }: { parentId: string | null }) => parentId === id;
+  const all = await app.until("sessions.list", { include: "all" }, (all) => all.filter(isChild).length >= 2);
+  const children = all.filter(isChild);
   assert.deepEqual(children.map(({ sandbox }) => sandbox), ["workspace-write", "workspace-write"]);
   for (const child of children) await app.ended(child.id);
   assert(existsSync(`${(await app.call("workspaces.get", { workspace: "made" })).path}/set-up`));

@@ -89,6 +89,7 @@ sandboxTest("a sandboxed shell resizes, takes Ctrl-C, outlives the daemon and fo
   const viewer = await app.terminal([...YS, "attach", id], { cols: 91, rows: 31 });
   await app.waitForText(id, /^3\d 91/m);
   await viewer.type("\x03");
+  await app.waitForText(id, /\^C\s+\$/);
 
   await app.killDaemon();
   const onMain = await app.commit(app.project.path, { "main.txt": "new\n" }, "On main");

@@ -2,6 +2,9 @@ import { join } from "node:path";
 import type { Fire } from "../../mod/features/schedules/automation_contract.ts";
 import { type App, writeFiles } from "../support/app.ts";
 
+/** A time of day that does not come round while a test runs. */
+export const FAR_TIME = Temporal.Now.plainTimeISO().add({ hours: 12 }).toString({ smallestUnit: "minute" });
+
 /** Saves a workflow of one step. */
 export function addWorkflow(app: App, id: string, step: object): Promise<void> {
   const file = { id, name: id, version: 1, trigger: { kind: "manual" }, steps: [{ id: "only", ...step }] };

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { type App, startApp } from "../support/app.ts";
-import { addWorkflow, scheduleFires, states } from "./_setup.ts";
+import { addWorkflow, FAR_TIME, scheduleFires, states } from "./_setup.ts";
 
 /** Moves every schedule's next time while the daemon is down, in place of waiting for it. */
 async function dueIn(app: App, ms: number): Promise<void> {
@@ -23,13 +23,13 @@ Deno.test("a schedule fires at its time, once across a restart, skips an overlap
     "demo",
     "--weekly",
     "tue-thu",
-    "07:15",
+    FAR_TIME,
     "--keep",
     "1",
     "--name",
     "chores",
   ]);
-  assert.equal(added.when, "weekly on tue-thu 07:15");
+  assert.equal(added.when, `weekly on tue-thu ${FAR_TIME}`);
   assert.equal((await app.json(["schedule", "show", "chores"])).nextTimes.length, 5);
   await dueIn(app, 1500);
   const [fire] = await app.until("schedules.fires", { schedule: "chores" }, ([fire]) => !!fire?.sessionId);
@@ -90,7 +90,7 @@ Deno.test("an agent's schedule has only that agent's authority", async () => {
   );
   await inside("add", "--prompt", "Spawn", "--every", "5m");
   assert.match((await app.run(["schedule", "run", "Spawn"])).stdout, /refused: .*0 levels deep/);
-  await app.json(["schedule", "add", "--prompt", "Mine", "--project", "demo", "--daily", "07:15"]);
+  await app.json(["schedule", "add", "--prompt", "Mine", "--project", "demo", "--daily", FAR_TIME]);
   assert.match((await inside("run", "Mine")).stderr, /only the schedules it saved/);
 
   await scheduleFires(app, "beat", 1);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { startApp } from "../support/app.ts";
 import { assertAccessible, browserTest, openWindow, screenshot } from "../support/browser.ts";
+import { FAR_TIME } from "./_setup.ts";
 
 browserTest("a goal, a schedule and a trigger are set up and followed in the window", async () => {
   await using app = await startApp();
@@ -45,8 +46,8 @@ browserTest("a goal, a schedule and a trigger are set up and followed in the win
   await fill("Text", "Update the dependencies");
   await fill("When", "25:00");
   await page.getByText(/write a time/).waitFor();
-  await fill("When", "06:30");
-  await page.getByText(/Next: .* 06:30/).waitFor();
+  await fill("When", FAR_TIME);
+  await page.getByText(new RegExp(`Next: .* ${FAR_TIME}`)).waitFor();
   await look("schedule-form");
   await click("Save");
   await click("Actions for Update the dependencies");

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { asWindow } from "../support/window_client.ts";
-import { scheduleFires } from "../schedules/_setup.ts";
+import { FAR_TIME, scheduleFires } from "../schedules/_setup.ts";
 import { shell, startDemo, writeTest } from "./_setup.ts";
 
 Deno.test("a schedule runs a smoke test once it is approved, and its failure sets off a trigger", async () => {
   await using app = await startDemo();
-  const [here, daily] = [{ cwd: app.path }, ["--daily", "07:15"]];
+  const [here, daily] = [{ cwd: app.path }, ["--daily", FAR_TIME]];
   await writeTest(app.path, "eyes", { steps: [{ id: "a", action: "manual", prompt: "Good?" }] });
   await writeTest(app.path, "nightly", {
     inputs: [{ id: "code", kind: "text" }],

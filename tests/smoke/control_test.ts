@@ -4,7 +4,7 @@ import { DatabaseSync } from "node:sqlite";
 import { YS } from "../support/paths.ts";
 import { asWindow } from "../support/window_client.ts";
 import { gone, isAlive, processesIn } from "../support/processes.ts";
-import { fileText } from "../support/wait.ts";
+import { eventually, fileText } from "../support/wait.ts";
 import { approve, type Demo, ended, shell, startDemo, startTest, statesOf, writeTest } from "./_setup.ts";
 
 Deno.test("only approved content runs, and only the window approves", async () => {
@@ -79,7 +79,8 @@ Deno.test("cancel and a timeout end every process the run started, after teardow
     assert.equal(statesOf(result), `passed passed ${how === "cancel" ? "cancelled" : "failed"} skipped passed`);
     assert.equal(result.error, how === "cancel" ? null : "hang: It did not finish within 3s.");
     await Promise.all([away, ...pids].map(gone));
-    assert.deepEqual(processesIn(app.path), []);
+    // Each step's watcher leaves by itself once its pipe closes.
+    await eventually("the watchers to leave", () => processesIn(app.path), ({ length }) => length === 0);
     assert(existsSync(`${app.path}/asked`), "The server was asked to leave first");
   }
 });

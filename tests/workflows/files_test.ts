@@ -26,10 +26,14 @@ Deno.test("the person's files are saved, copied, followed, and replace built-ins
   await app.json(["workflow", "copy", "code-review", "--as", "mine"]);
   assert.equal((await app.json(["workflow", "show", "mine"])).steps.length, 5);
 
-  await app.until("workflows.list", {}, async ({ workflows }) => {
-    if (workflows.some(({ clashesWith }) => clashesWith)) return true;
-    if (!existsSync(`${folder}/z.yml`)) await writeFiles(folder, { "code-review.yaml": "[", "z.yml": BUMP_DEPS });
+  const watching = Promise.withResolvers<void>();
+  const clash = app.until("workflows.list", {}, ({ workflows }) => {
+    watching.resolve();
+    return workflows.some(({ clashesWith }) => clashesWith);
   });
+  await watching.promise;
+  await writeFiles(folder, { "code-review.yaml": "[", "z.yml": BUMP_DEPS });
+  await clash;
   const { stdout } = await app.run(["workflow", "list"]);
   assert.match(stdout, /^code-review .*replaces the built-in .*1 problem$/m);
   assert.match(stdout, /^bump-deps .*clashes with bump-deps.yaml$/m);
