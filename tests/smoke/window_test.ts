@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { assertAccessible, browserTest, CHROMIUM, openWindow, screenshot } from "../support/browser.ts";
 import { needs } from "../support/needs.ts";
 import { realAgents, startRealApp } from "../support/real_agents.ts";
+import { choose } from "../window/page.ts";
 import { fixture, shell, startDemo, writeTest } from "./_setup.ts";
 
 needs(CHROMIUM, realAgents("claude")).test(
@@ -75,15 +76,16 @@ needs(CHROMIUM, realAgents("claude")).test(
 
 browserTest("a smoke test is scheduled in the window, and its fire opens the run", async () => {
   await using app = await startDemo();
-  await writeTest(app.path, "nightly", { steps: [shell("a", "true")] });
   const page = await openWindow(app);
   await page.getByRole("button", { name: "Automations", exact: true }).click();
   await page.getByRole("button", { name: /Add a schedule/ }).first().click();
   await page.getByRole("radio", { name: "A smoke test" }).click();
-  for (const [label, option] of [["Where", "demo / local"], ["Smoke test", "nightly"]]) {
-    await page.getByRole("combobox", { name: label, exact: true }).click();
-    await page.getByRole("option", { name: option }).click();
-  }
+  await choose(page, "Where", "demo / local");
+  await page.getByRole("combobox", { name: "Smoke test", exact: true }).click();
+  // A list that is open takes in what arrives late.
+  await page.getByText("Nothing matches").waitFor();
+  await writeTest(app.path, "nightly", { steps: [shell("a", "true")] });
+  await page.getByRole("option", { name: "nightly" }).click();
   await screenshot(page, "smoke-schedule");
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await page.getByRole("button", { name: "To approve" }).waitFor();
