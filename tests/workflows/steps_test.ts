@@ -69,6 +69,11 @@ Deno.test("a timeout fails its step and takes back its message, and continuing s
   await app.agent.release();
   const agent = stepOf(failed, "work").session!;
   await app.until("sessions.get", { session: agent }, ({ settled }) => settled);
+  {
+    // The second try must not race its limit: a checkpoint is taken before the message goes in.
+    using database = new DatabaseSync(`${app.dataDir}/yardsort.db`, { timeout: 5000 });
+    database.exec(`UPDATE runs SET input = replace(input, '"timeoutMs":1000', '"timeoutMs":600000')`);
+  }
   await app.call("workflows.continue", { run });
   await app.agent.received(agent, "Once");
   assert.deepEqual((await app.agent.runs()).map(({ messages }) => messages), [["!hold", "Once"]]);
