@@ -58,3 +58,10 @@ Deno.test("a first message waits out a splash and a blank screen, however long t
   const id = await keeper.run(script, { paste: { text: "the task", quietMs: 20, splash: "Welcome" } });
   assert.equal(await keeper.waitForText(id, "^M"), "ready\n^[[200~the task^[[201~^M");
 });
+
+Deno.test("a first message that awaits brackets is not pasted after a warning that comes before them", async () => {
+  await using keeper = await startKeeper();
+  const script = `stty -echo; echo warning; read -rd '' -t 0.3; ${RAW}; cat -v`;
+  const id = await keeper.run(script, { paste: { text: "the task", quietMs: 20, awaitsBrackets: true } });
+  assert.equal(await keeper.waitForText(id, "^M"), "warning\n^[[200~the task^[[201~^M");
+});

@@ -31,9 +31,10 @@ export interface SpawnRequest {
   size?: TerminalSize;
   /**
    * A first message, pasted and entered once the program has drawn something and then been quiet for `quietMs`. A
-   * screen that has the text `splash` is one that the program passes through, and does not count.
+   * screen that has the text `splash` is one that the program passes through, and does not count. Nor, with
+   * `awaitsBrackets`, does what it prints before it turns on bracketed paste.
    */
-  paste?: { text: string; quietMs: number; splash?: string };
+  paste?: { text: string; quietMs: number; splash?: string; awaitsBrackets?: boolean };
 }
 
 export type KeeperEvent =

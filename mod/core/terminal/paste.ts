@@ -9,7 +9,7 @@ const MAX_ECHO_MS = 2000;
 const MAX_REMEMBERED_KEYS = 1000;
 /** A program that animates is never quiet, so its first message waits no longer than this after it has drawn. */
 const MAX_SETTLE_MS = 15_000;
-/** A conversation may quote the splash, which then never goes. */
+/** A conversation may quote the splash, which then never goes, and a program may never ask for brackets. */
 const MAX_SPLASH_MS = 60_000;
 
 export type PasteRequest = Omit<KeeperProtocol["paste"]["input"], "id">;
@@ -88,9 +88,12 @@ export class Paster {
 
   async #hasDrawn(first: FirstMessage): Promise<boolean> {
     const text = await this.#target.screenText();
-    if (!first.splash || !text.includes(first.splash)) return text !== "";
+    if (text === "") return false;
+    const isOnItsWay = (first.splash && text.includes(first.splash)) ||
+      (first.awaitsBrackets && !await this.#target.wantsBrackets());
+    if (!isOnItsWay) return true;
     first.splashTimer ??= setTimeout(() => {
-      first.splash = undefined;
+      first.splash = first.awaitsBrackets = undefined;
       this.#scheduleFirst();
     }, MAX_SPLASH_MS);
     return false;

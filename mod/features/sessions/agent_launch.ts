@@ -5,6 +5,9 @@ import type { SessionRow } from "./_store.ts";
 import type { Launch } from "./hooks.ts";
 import { type Command, openTerminal } from "./launch.ts";
 
+/** These turn on bracketed paste once they read keys. They may print a warning, and pause, well before that. */
+const TAKE_BRACKETS = ["claude", "codex", "opencode", "pi"];
+
 /** What a launch needs besides its session's row. The queue keeps it as JSON. */
 export interface AgentLaunch {
   continuation: Continuation;
@@ -43,5 +46,6 @@ function agentCommand({ agent, session, workspace }: Launch): Command {
     worktree: workspace.path,
     branch: workspace.branch,
   }, { continuation, extra: extraArgs });
-  return { argv: [program, ...args], paste };
+  const awaitsBrackets = harness.builtin && TAKE_BRACKETS.includes(harness.id);
+  return { argv: [program, ...args], paste: paste && { ...paste, awaitsBrackets } };
 }
