@@ -6,7 +6,7 @@ import { gitLine, gitReason, listWorktrees, tryGit, tryGitLine } from "../../cor
 import { oneLine } from "../../core/text/mod.ts";
 import { getProject, saveProject } from "./_store.ts";
 import type { Project } from "./contract.ts";
-import { projectAdded } from "./hooks.ts";
+import { beforeProjectAdd, projectAdded } from "./hooks.ts";
 
 /** Adds the repository that holds `path`. However it is reached, a repository is one project. */
 export async function addProject(app: App, input: { path: string; name?: string }): Promise<Project> {
@@ -29,6 +29,7 @@ export async function addProject(app: App, input: { path: string; name?: string 
   const gitDir = await Deno.realPath(found.stdout.replace(/\n$/, ""));
   const checkout = await mainCheckout(app, folder, gitDir);
   const path = checkout ? await Deno.realPath(checkout) : gitDir;
+  await beforeProjectAdd.run(app, { path, gitDir });
   const project = getProject(app, saveProject(app, { name: input.name ?? nameFor(path), path, gitDir }));
   await projectAdded.run(app, { project, hasCheckout: checkout !== undefined });
   return project;

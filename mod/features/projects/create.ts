@@ -4,7 +4,7 @@ import { join } from "node:path";
 import type { App } from "../../core/app/mod.ts";
 import { Failure, messageOf } from "../../core/errors/mod.ts";
 import { givenPath } from "../../core/files/mod.ts";
-import { git, gitLine, identityFor, resolveCommit } from "../../core/git/mod.ts";
+import { git, gitLine, identityFor, resolveCommit, tryGit } from "../../core/git/mod.ts";
 import { homeDir } from "../../core/profile/mod.ts";
 import { getProject } from "./_store.ts";
 import { addProject } from "./add.ts";
@@ -20,6 +20,11 @@ export async function createProject(app: App, { path, name }: { path: string; na
   const firstMade = await mkdir(folder, { recursive: true }).catch((cause) => {
     throw new Failure(`Cannot create "${folder}": ${messageOf(cause)}; check the path.`, { cause });
   });
+  if (!firstMade && (await tryGit(app, folder, ["ls-files", "--error-unmatch", "."])).code === 0) {
+    throw new Failure(
+      `Cannot create "${folder}": its files belong to the git repository above it; add that with \`ys project add\`.`,
+    );
+  }
   try {
     await git(app, folder, ["init", "--quiet"], { config: await defaultBranchConfig(app, folder) });
     await commitNothing(app, folder);

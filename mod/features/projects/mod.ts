@@ -11,7 +11,7 @@ export { getProject, listProjects } from "./_store.ts";
 export { addProject } from "./add.ts";
 export { createProject } from "./create.ts";
 export { defaultBase } from "./branches.ts";
-export { beforeProjectRemove, projectAdded } from "./hooks.ts";
+export { beforeProjectAdd, beforeProjectRemove, projectAdded } from "./hooks.ts";
 
 export const projects: Feature = defineFeature({
   contract: projectsContract,

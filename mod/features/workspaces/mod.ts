@@ -1,5 +1,5 @@
 import { defineFeature, type Feature } from "../../core/app/mod.ts";
-import { beforeProjectRemove, projectAdded } from "../projects/mod.ts";
+import { beforeProjectAdd, beforeProjectRemove, projectAdded } from "../projects/mod.ts";
 import { getWorkspace, listWorkspacesPaced } from "./_store.ts";
 import { adoptWorktrees, importWorktrees, listImportable } from "./adopt.ts";
 import { workspacesContract } from "./contract.ts";
@@ -7,6 +7,7 @@ import { findForkPoint } from "./fork.ts";
 import { moveWorkspace, pinWorkspace, renameWorkspace } from "./label.ts";
 import { recordLocal } from "./local.ts";
 import { deleteMergedBranch } from "./merged.ts";
+import { followRepository } from "./moved_repository.ts";
 import { purgeProject, refuseWhileInTrash } from "./purge.ts";
 import { archiveWorkspace, deleteWorkspace, forgetWorkspace } from "./remove.ts";
 import { repairWorkspace, restoreWorkspace } from "./restore.ts";
@@ -68,6 +69,7 @@ export const workspaces: Feature = defineFeature({
     // Before and after the listeners that stop its terminals.
     beforeProjectRemove.add(refuseWhileInTrash, -1);
     beforeProjectRemove.add(purgeProject, 1000);
+    beforeProjectAdd.add(followRepository);
     projectAdded.add(async (app, { project, hasCheckout }) => {
       if (hasCheckout) await recordLocal(app, project);
       await adoptWorktrees(app);

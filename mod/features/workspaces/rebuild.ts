@@ -21,7 +21,7 @@ import { eraseLater, makeScratch, move } from "./scratch.ts";
 export async function requireRestorable(app: App, project: Project, row: WorkspaceRow, left: Checkout): Promise<void> {
   if (project.missing) {
     throw new Failure(
-      `Cannot restore "${row.name}": its repository, "${project.path}", is missing; put that back first.`,
+      `Cannot restore "${row.name}": its repository, "${project.path}", is missing; put that back, or add it as a project where it is now.`,
     );
   }
   if (left.folder || left.record || await lastCommit(app, project, row)) return;

@@ -1,5 +1,5 @@
 // Git's record of a worktree is the folder `<repository>/worktrees/<name>`, laid out as gitrepository-layout(5) says.
-import { lstatSync, readdirSync } from "node:fs";
+import { lstatSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readText, realPath } from "../../core/files/mod.ts";
 import type { GitOptions } from "../../core/git/mod.ts";
@@ -32,8 +32,11 @@ export function readGitFile(...path: string[]): string | undefined {
 
 /** Replaces a file of git's in one step. */
 export function writeGitFile(path: string, line: string): void {
-  Deno.writeTextFileSync(`${path}.yardsort`, `${line}\n`);
-  Deno.renameSync(`${path}.yardsort`, path);
+  const draft = `${path}.yardsort`;
+  // Made anew, since a link left under that name would be written through.
+  rmSync(draft, { force: true });
+  Deno.writeTextFileSync(draft, `${line}\n`, { createNew: true });
+  Deno.renameSync(draft, path);
 }
 
 export function subfolders(folder: string): string[] {
@@ -53,7 +56,7 @@ export function folderOf(record: string): string | undefined {
 }
 
 /** The record that a folder says describes it. */
-function recordOf(folder: string): string | undefined {
+export function recordOf(folder: string): string | undefined {
   const link = readGitFile(folder, ".git")?.replace(/^gitdir: /, "");
   return link && realPath(resolve(folder, link));
 }

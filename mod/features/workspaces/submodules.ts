@@ -11,12 +11,12 @@ export interface Submodule {
   folder?: string;
 }
 
-/** The submodules whose repositories a record holds, at any depth. */
-export function listSubmodules(app: App, record: string): Promise<Submodule[]> {
+/** The submodules whose repositories a record holds, at any depth. Their links are read as from `recordWas`. */
+export function listSubmodules(app: App, record: string, recordWas = record): Promise<Submodule[]> {
   return Promise.all(
     repositoriesIn(join(record, "modules")).map(async (gitDir) => {
       const link = await tryGitLine(app, homeDir(), ["config", "--file", join(gitDir, "config"), "core.worktree"]);
-      return { gitDir, folder: link && resolve(gitDir, link) };
+      return { gitDir, folder: link && resolve(recordWas, relative(record, gitDir), link) };
     }),
   );
 }
@@ -27,9 +27,13 @@ function repositoriesIn(folder: string): string[] {
   );
 }
 
-/** Mends the links between submodules and their folders after a worktree has moved. Safe to repeat. */
-export async function relinkSubmodules(app: App, record: string, moved: { from: string; to: string }): Promise<void> {
-  for (const { gitDir, folder: was } of await listSubmodules(app, record)) {
+/** Mends the links between submodules and their folders after a worktree or its record has moved. Safe to repeat. */
+export async function relinkSubmodules(
+  app: App,
+  record: string,
+  moved: { from: string; to: string; recordWas?: string },
+): Promise<void> {
+  for (const { gitDir, folder: was } of await listSubmodules(app, record, moved.recordWas)) {
     if (!was) continue;
     const folder = isInside(moved.from, was) ? join(moved.to, relative(moved.from, was)) : was;
     if (!isInside(moved.to, folder)) continue;
