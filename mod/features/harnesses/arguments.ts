@@ -48,9 +48,12 @@ export function invocation(
   { continuation = "fresh", extra = [] }: { continuation?: Continuation; extra?: string[] } = {},
 ): Invocation {
   const { prompt } = values;
+  const carriesPrompt = (group: string[]): boolean =>
+    group.join().includes("{prompt}") && fill(group, values).length > 0;
   // Two agents lose a prompt that comes beside a resume flag, so there it is always pasted.
   const isPasted = prompt && (
-    harness.prompt_transport === "stdin" || continuation !== "fresh" || harness.prompt_args.length === 0 ||
+    harness.prompt_transport === "stdin" || continuation !== "fresh" ||
+    ![harness.base_args, harness.prompt_args].some(carriesPrompt) ||
     new TextEncoder().encode(prompt).length > MAX_PROMPT_ARGUMENT_BYTES
   );
   const auto = harness.auto_mode ? harness.auto_args : [];

@@ -29,6 +29,12 @@ Deno.test("invocation pastes a prompt that is too many bytes for an argument", (
   assert.deepEqual(invocation(builtin("opencode"), { prompt }), { args: [], paste: { text: prompt, quietMs: 1500 } });
 });
 
+Deno.test("invocation pastes a prompt that no argument would carry", () => {
+  const pasted = (changes) => invocation({ ...builtin("opencode"), ...changes }, { prompt: "P" }).paste?.text;
+  for (const prompt_args of [[], ["-p"], ["{model}", "{prompt}"]]) assert.equal(pasted({ prompt_args }), "P");
+  assert.equal(pasted({ base_args: ["{prompt}"], prompt_args: [] }), undefined);
+});
+
 Deno.test("a prompt for a conversation of OpenCode's is kept from its home screen", () => {
   for (const continuation of ["resume", "fork"]) {
     assert.match(invocation(builtin("opencode"), { prompt: "Go on" }, { continuation }).paste.splash, /^Ask anything/);
