@@ -1,12 +1,9 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { Failure } from "../errors/mod.ts";
-import { homeDir } from "../profile/mod.ts";
+import { expandHome } from "../profile/mod.ts";
 
+export { expandHome };
 export { readBytes, readOrEmpty, readStart, readText } from "./read.ts";
-
-export function expandHome(path: string): string {
-  return path.replace(/^~(?=$|[\\/])/, homeDir);
-}
 
 /** A path given by a client, which has a current folder of its own that the daemon cannot know. */
 export function givenPath(path: string): string {

@@ -20,6 +20,10 @@ export function homeDir(): string {
   return home;
 }
 
+export function expandHome(path: string): string {
+  return path.replace(/^~(?=$|[\\/])/, homeDir);
+}
+
 export function absolutePath(path: string): string {
   const isAbsolute = isWindows ? /^([a-z]:)?[\\/]/i.test(path) : path.startsWith("/");
   return isAbsolute ? path : Deno.cwd() + SEPARATOR + path;
@@ -38,7 +42,7 @@ export function profileFromArgs(args: string[]): { profile: Profile; rest: strin
 
 export function findProfile(chosen = Deno.env.get("YARDSORT_DATA_DIR")): Profile {
   if (chosen) {
-    const dataDir = absolutePath(chosen);
+    const dataDir = absolutePath(expandHome(chosen));
     return { dataDir, settingsFile: `${dataDir}${SEPARATOR}settings.toml`, isDefault: false };
   }
   const [data, config] = usualFolders();
