@@ -34,5 +34,11 @@ export function describeIssue(issue: z.core.$ZodIssue): string {
     const subject = typeof issue.path.at(-1) === "number" ? `each item of ${name}` : name;
     return `${subject} must be ${TYPE_NAMES[issue.expected] ?? issue.expected}`;
   }
+  if (issue.code === "too_small" && issue.origin === "number" && issue.message.startsWith("Too small")) {
+    return `${name} must be ${issue.inclusive ? "at least" : "over"} ${issue.minimum}`;
+  }
+  if (issue.code === "too_big" && issue.origin === "number" && issue.message.startsWith("Too big")) {
+    return `${name} must be ${issue.inclusive ? "at most" : "under"} ${issue.maximum}`;
+  }
   return /^(must|is|needs) /.test(issue.message) ? `${name} ${issue.message}` : `${name}: ${issue.message}`;
 }

@@ -15,7 +15,7 @@ import { findSession } from "./_store.ts";
 import { requireOwnSession } from "./authority.ts";
 import { withTerminal } from "./keeper_link.ts";
 import { lastScreen } from "./last_screen.ts";
-import { screenOnly } from "./screen_only.ts";
+import { lastRows, screenOnly } from "./screen_only.ts";
 import { whenLaunched, whenSession } from "./wait.ts";
 
 /** Relays between a viewer and the keeper. Acknowledgements pass through, so the daemon never queues output. */
@@ -107,5 +107,6 @@ export async function readLogs(
       : "it was interrupted before its screen was saved";
     throw new Failure(`Cannot show this session: ${why}.`);
   }
-  return { text: raw ? decoded(screen.bytes) : screen.text.split("\n").slice(-(lines ?? Infinity)).join("\n") };
+  if (raw) return { text: decoded(lastRows(screen.bytes, screen.rows + (lines ?? Infinity))) };
+  return { text: screen.text.split("\n").slice(-(lines ?? Infinity)).join("\n") };
 }

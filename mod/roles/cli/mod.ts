@@ -26,7 +26,7 @@ export async function main(args: string[]): Promise<number> {
 async function execute(args: string[]): Promise<number> {
   const { profile, rest } = profileFromArgs(args);
   const end = rest.includes("--") ? rest.indexOf("--") : rest.length;
-  const given = rest.filter((arg, index) => arg !== "--json" || index > end);
+  const given = rest.filter((arg, index) => !/^--json(=true)?$/.test(arg) || index > end);
   const words = given[0] === "help" ? [...given.slice(1), "--help"] : given;
   const cli = new Cli(profile, given.length < rest.length, loadCommands);
   if (GREET_AHEAD.includes(words[0]!) && !words.includes("--help")) await cli.greetAhead();

@@ -54,7 +54,12 @@ export async function parse(words: string[]): Promise<Parsed> {
   const known = [words.slice(0, 2).join(" "), words[0]!].find((name) =>
     name in commands || Object.hasOwn(GROUPS, name)
   );
-  const reason = complaint.split("\n")[0]!.replace(/\.$/, "");
+  const reason = complaint.split("\n")[0]!.replace(/\.$/, "")
+    .replace(
+      /^No (?:alias|flag) registered for ([^,]*)$/,
+      "There is no flag $1 (an argument that starts with a dash goes after --)",
+    )
+    .replace(/^No (command|flag) registered for/, "There is no $1");
   const help = `ys ${known ? `${known} ` : ""}--help`;
   throw new Failure(reason.endsWith("?") ? `${reason} See \`${help}\`.` : `${reason}; see \`${help}\`.`, {
     code: "usage",

@@ -16,7 +16,7 @@ const loginInput = z.object({ ticket: z.string().optional(), token: z.string().o
 export function acceptSocket(channel: Channel, dispatcher: Dispatcher, peerPid?: number): void {
   const { app } = dispatcher;
   accept(channel, dispatcher, "hello", (input) => {
-    const { builtAt, pid, sessionId } = parseInput("hello", helloInput, input);
+    const { builtAt, pid, sessionId } = parseInput(helloInput, input);
     if (builtAt > BUILD.builtAt) {
       app.log.info("Making way for a newer build");
       app.exit();
@@ -28,7 +28,7 @@ export function acceptSocket(channel: Channel, dispatcher: Dispatcher, peerPid?:
 
 export function acceptWindow(channel: Channel, dispatcher: Dispatcher, web: WebServer): void {
   accept(channel, dispatcher, "login", (input) => {
-    return { caller: { kind: "window" }, reply: web.login(parseInput("login", loginInput, input)) };
+    return { caller: { kind: "window" }, reply: web.login(parseInput(loginInput, input)) };
   });
 }
 

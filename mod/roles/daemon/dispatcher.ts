@@ -27,14 +27,14 @@ export class Dispatcher {
         code: "usage",
       });
     }
-    const parsed = parseInput(name, operation.input, raw);
+    const parsed = parseInput(operation.input, raw);
     const { caller, input, confirm } = authorize(this.app, asker, name, operation, parsed);
     const call: Call<unknown, unknown> = {
       ...exchange,
       caller,
       isWatch: watch,
       dependOn: () => {},
-      receive: (listener) => exchange.receive((value) => listener(parseInput(name, operation.send!, value))),
+      receive: (listener) => exchange.receive((value) => listener(parseInput(operation.send!, value))),
     };
     if (confirm) return confirm(call.signal).then(() => this.#act(operation, input, call));
     if (watch) return this.#watch(operation, input, call);
@@ -82,8 +82,8 @@ export class Dispatcher {
   }
 }
 
-export function parseInput<Input>(name: string, schema: z.ZodType<Input>, raw: unknown): Input {
+export function parseInput<Input>(schema: z.ZodType<Input>, raw: unknown): Input {
   const { data, error } = schema.safeParse(raw, { reportInput: true });
   if (!error) return data;
-  throw new Failure(`Cannot run ${name}: ${describeIssue(error.issues[0]!)}.`, { code: "usage" });
+  throw new Failure(`Cannot accept that: ${describeIssue(error.issues[0]!)}.`, { code: "usage" });
 }
