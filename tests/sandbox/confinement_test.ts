@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { writeFiles } from "../support/app.ts";
+import { findProgram } from "../support/needs.ts";
 import { YS } from "../support/paths.ts";
 import { attempt, sandboxTest, startSandboxed, startWithWorkspace } from "./support.ts";
 
@@ -69,6 +70,13 @@ sandboxTest("only allowed hosts are in reach, and no Unix socket", async () => {
   await using _socket = Deno.serve({ path, onListen() {} }, () => new Response("served"));
   const value = [`localhost:${allowed.addr.port}`];
   await app.call("settings.set", { project: "demo", key: "sandbox.hosts", value });
+  // As on a busy machine, the proxy's first outer end never listens, and a session's inner end is late.
+  await app.addProgram(
+    "socat",
+    `mkdir ${app.root}/slow 2>/dev/null && exec sleep 600
+    case "$YARDSORT_TERMINAL_ID $1" in ?*" TCP6-LISTEN"*) sleep 1 ;; esac
+    exec ${findProgram("socat")} "$@"`,
+  );
   const get = (port: number, flags = "") => `curl -sf ${flags} http://127.0.0.1:${port}/ | grep served`;
   const { could, screen } = await attempt(app, {
     "reach the allowed port": get(allowed.addr.port),

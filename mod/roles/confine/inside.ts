@@ -20,6 +20,10 @@ export function localPorts({ hosts }: Plan): number[] {
   return [...new Set(ports.map(Number))];
 }
 
+/** The library waits only 300 ms for the proxy's end inside to listen, which a busy machine can miss. */
+const AWAIT_PROXY = `tries=0; listening=":$(printf %04X "\${HTTP_PROXY##*:}") 0*:0000 0A"
+until grep -qs "$listening" /proc/net/tcp6 /proc/net/tcp || [ $((tries += 1)) -gt 500 ]; do sleep 0.02; done`;
+
 /** A Linux sandbox has a loopback of its own, so an allowed port is carried to the real one through the proxy. */
 function forwardPort(port: number): string {
   const hex = port.toString(16).toUpperCase().padStart(4, "0");
@@ -41,7 +45,7 @@ export function startScript(
     ...Object.entries(env).map(([name, value]) => `export ${name}=${shellQuote(value)}`),
     `export PATH="$YARDSORT_SANDBOX/bin:$PATH" GIT_CONFIG_PARAMETERS="${GIT_SETTINGS}\${GIT_CONFIG_PARAMETERS:+ $GIT_CONFIG_PARAMETERS}"`,
     `printf %s "$HTTP_PROXY" >"$TMPDIR/.proxy"`,
-    ...isLinux ? localPorts(plan).map(forwardPort) : [],
+    ...isLinux ? [AWAIT_PROXY, ...localPorts(plan).map(forwardPort)] : [],
     // The shell is there because env would take a program with "=" in its path for a variable.
     `cd ${shellQuote(cwd)} && exec ${
       [...starters, "/bin/sh", "-c", 'exec "$@"', "sh", ...command].map(shellQuote).join(" ")

@@ -3,7 +3,8 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { constants } from "node:os";
 import { join } from "node:path";
 import process from "node:process";
-import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
+import { SandboxManager, type SandboxRuntimeConfig } from "@anthropic-ai/sandbox-runtime";
+import { messageOf } from "../../core/errors/mod.ts";
 import { isInside, realPath } from "../../core/files/mod.ts";
 import { writeLauncher } from "../../core/process/launcher.ts";
 import { selfCommand } from "../../core/process/self.ts";
@@ -20,6 +21,7 @@ import { runtimeConfig, writablePaths } from "./runtime_config.ts";
 import { releaseTerminal } from "./terminal.ts";
 
 const isLinux = Deno.build.os === "linux";
+const PROXY_TRIES = 10;
 
 export async function supervise(plan: Plan, command: string[]): Promise<number> {
   await using cleanup = new AsyncDisposableStack();
@@ -47,7 +49,7 @@ export async function supervise(plan: Plan, command: string[]): Promise<number> 
   writeFileSync(script, startScript(plan, { folder, cwd, command, takesTerminal }));
   await writeLauncher(join(folder, "bin", ".enter"), [...linkGuard(plan, folder), "/bin/sh", script]);
 
-  await SandboxManager.initialize(await runtimeConfig(plan, folder, relay));
+  await startProxy(await runtimeConfig(plan, folder, relay));
   cleanup.defer(() => SandboxManager.reset());
   // These reach the command too, which decides what they mean; the library would close the proxy under it.
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) {
@@ -61,6 +63,17 @@ export async function supervise(plan: Plan, command: string[]): Promise<number> 
   const env = environmentInside(plan, folder);
   const { code, signal } = await new Deno.Command("/bin/sh", { args, env, clearEnv: true }).spawn().status;
   return signal ? 128 + constants.signals[signal as NodeJS.Signals] : code;
+}
+
+/** The library gives socat 600 ms to listen, which a busy machine can miss. */
+async function startProxy(config: SandboxRuntimeConfig): Promise<void> {
+  for (let tries = 1;; tries++) {
+    try {
+      return await SandboxManager.initialize(config);
+    } catch (error) {
+      if (tries === PROXY_TRIES || !messageOf(error).includes("bridge sockets")) throw error;
+    }
+  }
 }
 
 /** Lets a writer's commits out, adding to the plan what that takes. The function it returns catches up at once. */
