@@ -68,6 +68,8 @@ needs(realAgents(...AGENTS), CHROMIUM).test("the same three work at once when st
 realAgentTest(["opencode"], "OpenCode takes a prompt and works in its workspace", async () => {
   await using app = await startRealApp(["opencode"]);
   scriptTasks(app, ["opencode"]).release();
-  await app.json(["workspace", "new", "demo", "Greet from opencode", "--harness", "opencode"]);
+  const { session } = await app.json(["workspace", "new", "demo", "Greet from opencode", "--harness", "opencode"]);
+  // It takes so long to start on a busy machine that this is a wait of its own.
+  await app.waitForText(session.id, /\S/);
   await assertEachWorkedAlone(app, ["opencode"]);
 });

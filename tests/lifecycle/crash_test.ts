@@ -96,13 +96,14 @@ Deno.test("killed at each step of a delete or a restore, the daemon loses nothin
     isKilled = await crash(app, step, moment, remove);
     await remove();
     assert(!existsSync(path), about);
+    // This waits for the daemon's look at the entry, whose git must meet neither the gc nor the next trap.
+    await app.call("trash.list", {});
     if (meanwhile === "path taken") await sh(app, project.path, `git worktree add -q --detach ${path}`);
     if (meanwhile === "branch moved") await app.git(project.path, "branch", "--force", branch!, "other");
     if (meanwhile === "branch deleted") await app.git(project.path, "branch", "-D", branch!);
     await collectGarbage(app, project.path);
 
     const restore = () => app.call("workspaces.restore", { workspace });
-    await app.call("trash.list", {});
     isKilled = await crash(app, step, moment, restore) || isKilled;
     assert.deepEqual(await snapshot(app, (await restore()).path), before, about);
   }

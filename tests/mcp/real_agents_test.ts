@@ -53,6 +53,8 @@ for (const agent of Object.keys(CALLS)) {
     const input = { operation: "outlines.ofFile", input: { path: "cart.ts" } };
     app.model.on("Outline the cart", ...CALLS[agent](input));
     const { session } = await app.json(["workspace", "new", "demo", "Outline the cart", "--harness", agent]);
+    // OpenCode takes so long to start on a busy machine that this is a wait of its own.
+    await app.waitForText(session.id, /\S/);
     await app.model.request(({ messages }) =>
       messages.some(({ role, text }) => role === "tool" && text.includes("function totalWithTax"))
     );
