@@ -28,11 +28,11 @@ browserTest("thirty agents", async (test) => {
   await test.step("keep their columns at 80x24, whatever the script", async () => {
     const terminal = await app.terminal(["ys", "board"], { cols: 80, rows: 24 });
     const screen = await terminal.waitForText("30 agents");
-    await Deno.writeTextFile(artifactPath("board-80x24.txt"), screen);
     const { active } = terminal.xterm.buffer;
     const ages = Array.from({ length: 24 }, (_, y) => active.getLine(y)!)
       .filter((line) => /[◆✗●✓]/.test(line.translateToString(true, 2, 3)))
       .map((line) => line.translateToString(false, 75, 80));
+    await Deno.writeTextFile(artifactPath("board-80x24.txt"), screen);
     assert(ages.length >= 17 && screen.includes("支払い画面") && screen.includes("重构"), screen);
     for (const age of ages) assert.match(age, /^ +(now|\dm) $/, screen);
     await terminal.type("G");

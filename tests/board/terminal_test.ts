@@ -27,6 +27,7 @@ Deno.test("ys board dispatches, answers, replies and attaches, across a daemon r
   await press(terminal, "y", "Dropped it");
   assert.equal(await app.agent.received(id, "first"), "first line\nsecond line");
 
+  await reaches(app, id, { status: "done", turn: 2 });
   await app.killDaemon();
   await app.call("messages.send", { session: id, text: "!say after the restart" });
   await terminal.waitForText(/─\n[^]*after the restart/);
@@ -57,6 +58,7 @@ Deno.test("ys board acts on a selection, asks before cutting a turn short, and t
     await startAgent(app, "Quick one"),
     await startAgent(app, "Quick two"),
   ];
+  await reaches(app, slow.id, { status: "working" });
   for (const { id } of [first, second]) await reaches(app, id, { status: "done" });
   const terminal = await app.terminal(["sh", "-c", `sh -c 'echo $$ >pid; exec ys board'; echo left $?; cat`]);
   await terminal.waitForText("1 working · 2 unread");

@@ -89,6 +89,6 @@ realAgentTest(["claude"], "the board sums up, warms and reads a conversation of 
   await terminal.waitForText(/✓ Tidy.*Shall I commit it\?/);
   assert.equal(starts(await app.call("activity.list", { session: id })), 2);
   await terminal.type("t");
-  await terminal.waitForText(/▌ Tidy the imports[^]*Nothing else changed[^]*▌ Thanks/);
+  await terminal.waitForText(/▌ Tidy the imports[^]*Nothing else changed[^]*▌ Thanks[^]*Shall I commit it/);
   assert.equal((await app.call("usage.total", { sessions: [id] })).tokens, 709);
 });

@@ -122,6 +122,7 @@ browserTest("hunks are staged and discarded, files viewed and committed, and eve
   await page.getByText("Discarded changes in 1 file").waitFor();
   assert.equal(await read("src/limits.ts"), edited(5, 6, 40));
   await page.getByRole("button", { name: "Undo", exact: true }).click();
+  await page.getByText(/^Undid /).waitFor();
   await line(page, "limit90 = retry").waitFor();
 
   await page.getByRole("textbox", { name: "Commit message" }).fill("Retry one limit");
@@ -153,9 +154,8 @@ browserTest("a removed line takes a comment, a review empties the list, and a tu
   const page = await openWindow(app, { viewport: { width: 1000, height: 640 }, colorScheme: "light" });
   await page.getByRole("button", { name: /\bwork\b/ }).first().click();
   await fileRow(page, "a.txt").click();
-  const removed = (await page.locator(".cm-deletedLine", { hasText: "old two" }).boundingBox())!;
-  assert.equal(await page.locator(".cm-deletedLine", { hasText: "old two" }).getAttribute("data-number"), "3");
-  await page.mouse.click(removed.x - 12, removed.y + 10);
+  // Its number is drawn to its left.
+  await page.locator(".cm-deletedLine[data-number='3']", { hasText: "old two" }).click({ position: { x: -12, y: 10 } });
   const box = page.getByRole("textbox", { name: "Comment", exact: true });
   await box.pressSequentially("Just keep it");
   await fileRow(page, "b.txt").click();
@@ -180,10 +180,10 @@ browserTest("a removed line takes a comment, a review empties the list, and a tu
   await page.getByRole("menuitem", { name: "before this turn" }).click();
   await page.getByText("Rewound 2 files").waitFor();
   assert.match(await read("a.txt"), /old one/);
+  await page.getByRole("button", { name: "Dismiss" }).click();
 
   await app.commit(path, { "a.txt": "ours\n" });
   await app.commit(project.path, { "a.txt": "theirs\n" });
-  await page.getByRole("button", { name: "Dismiss" }).click();
   await compare(page, "Uncommitted");
   await page.getByRole("button", { name: "Update", exact: true }).click();
   await page.getByText("1 conflict", { exact: true }).waitFor();

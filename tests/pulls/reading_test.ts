@@ -143,11 +143,12 @@ githubTest(
     await app.until("pulls.list", {}, ({ pulls, projects }) => pulls.length === 260 && !projects[0]!.isRefreshing);
     github.change(oldest!, { state: "CLOSED", closed: true, closedAt: github.now() });
     const before = github.requests.length;
+    let refreshing: Promise<unknown> | undefined;
     const { pulls } = await app.until("pulls.list", {}, ({ pulls }) => {
-      const isHeard = pulls.some(({ state }) => state === "closed");
-      if (!isHeard) app.call("forge.refresh", {});
-      return isHeard;
+      refreshing ??= app.call("forge.refresh", {});
+      return pulls.some(({ state }) => state === "closed");
     });
+    await refreshing;
     assert.equal(pulls.filter(({ state }) => state === "open").length, 259);
     const pages = github.requests.slice(before).map(({ query, variables }) => query + JSON.stringify(variables));
     assert.equal(new Set(pages).size, 5);

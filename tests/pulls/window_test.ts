@@ -95,9 +95,11 @@ test("pull requests are listed, searched, read, commented on and merged in the w
   await page.locator("ys-file-diff").getByText("Why capitals?").waitFor();
   await page.getByRole("textbox", { name: "Reply" }).pressSequentially("just noise");
   await press(page, "Reply");
-  await eventually("the reply", () => thread.comments[2]?.body === "just noise");
+  // Each answer moves what is clicked next.
+  await page.locator("ys-pull-thread ys-markdown").getByText("just noise").waitFor();
   await press(page, "Resolve");
-  await eventually("the thread to be resolved", () => thread.isResolved);
+  await page.locator("ys-pull-thread").getByText("Resolved").waitFor();
+  assert.deepEqual([thread.comments[2].body, thread.isResolved], ["just noise", true]);
   await page.locator(".cm-line", { hasText: "three" }).click();
   await page.keyboard.press("c");
   await page.getByRole("textbox", { name: "Note" }).fill("And this?");

@@ -62,7 +62,7 @@ githubTest("a long list says that it is cut, is searched past its end, and is po
 });
 
 githubTest("each reason for having no list of tasks is named", async () => {
-  await using demo = await startDemo({ settings: "[forge]\ntimeout_seconds = 3\n" });
+  await using demo = await startDemo();
   const { app, github, repo, project } = demo;
   const refused = (why: RegExp) => assertRefused(app, ["task", "list"], why);
   await Deno.rename(join(app.bin, "gh"), join(app.root, "gh"));
@@ -77,8 +77,11 @@ githubTest("each reason for having no list of tasks is named", async () => {
   github.goOnline();
   github.fail({ status: 502, times: 1 });
   await refused(/HTTP 502/);
-  github.fail({ hold: new Promise(() => {}), times: 1 });
-  await refused(/did not answer within 3 s/);
+  await app.writeSettings("[forge]\ntimeout_seconds = 1\n");
+  const answer = github.fail({ hold: new Promise(() => {}) });
+  await refused(/did not answer within 1 s/);
+  answer();
+  await app.writeSettings("");
 
   github.addIssue(repo, { labels: ["bug"] });
   github.fail({ field: "Issue.labels", times: 1 });

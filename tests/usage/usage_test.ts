@@ -153,8 +153,9 @@ Deno.test("a terminal's CPU and memory are those of its whole process tree", asy
   const [spinning, sleeping] = await eventually(
     "CPU use",
     treesOf,
-    ([tree]) => tree.cpuPercent > 0 && tree.processes === 3,
+    // Starting up may cost the quiet one a tick.
+    ([busy, quiet]) => busy.cpuPercent > 0 && busy.processes === 3 && quiet.cpuPercent === 0,
   );
-  assert.deepEqual([sleeping.processes, sleeping.cpuPercent], [1, 0]);
+  assert.equal(sleeping.processes, 1);
   assert(spinning.memoryBytes > sleeping.memoryBytes && sleeping.memoryBytes > 0);
 });

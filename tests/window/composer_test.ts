@@ -57,6 +57,7 @@ browserTest("the composer keeps its draft through a restart, a failure and a can
   await taskBox(first).fill("Ship it");
   await choose(first, "Agent", "Claude Code");
   await choose(first, "Effort", "high");
+  await first.getByText("New branch from main").waitFor();
   await choose(first, "Branch", "release");
   await first.getByRole("combobox", { name: "Model", exact: true }).click();
   await first.keyboard.type("my-own-model");
@@ -101,7 +102,6 @@ browserTest(
       app.until("projects.list", {}, (all) => all.map(({ name }) => name).join() === expected);
     const page = await openWindow(app);
     const row = (name: string) => sidebar(page).getByRole("button", { name, exact: true });
-    await page.getByRole("combobox", { name: "Agent" }).waitFor();
     await taskBox(page).fill("!say first steps");
     await taskBox(page).press("Enter");
     await page.getByRole("button", { name: "Commit and start" }).click();

@@ -3,7 +3,7 @@ import type { Page } from "playwright-core";
 import { startApp } from "../support/app.ts";
 import { assertAccessible, browserTest, openWindow } from "../support/browser.ts";
 import { eventually } from "../support/wait.ts";
-import { sidebar, workspaceRow } from "./page.ts";
+import { loaded, sidebar, workspaceRow } from "./page.ts";
 
 interface Registered {
   views: { id: string; title: string; needsParams: boolean }[];
@@ -22,7 +22,7 @@ const REGISTERED = `(async () => {
 })()`;
 
 async function assertSound(page: Page, what: string) {
-  await eventually(`${what} to load`, () => page.locator(".state.loading:visible").count(), (count) => count === 0);
+  await loaded(page, what);
   await assertAccessible(page).catch((cause) => assert.fail(`${what}: ${cause.message}`));
 }
 
@@ -55,6 +55,8 @@ browserTest("every view, panel and settings page is accessible and logs no error
     }
     await eventually(title, () => page.title(), (shown) => shown.endsWith(`${title} · Yardsort`));
     await assertSound(page, title);
+    // Saved any later, it would replace the route that is set for the next view.
+    await app.until("preferences.all", {}, ({ route }) => (route as { view?: string }).view === id);
   }
 
   await sidebar(page).getByRole("button", { name: "Settings" }).click();

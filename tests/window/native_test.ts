@@ -34,13 +34,15 @@ async function openShell(app: App) {
   return { project, desktop, window, shell: shell!.id };
 }
 
-/** Presses Enter until a new prompt shows that the terminal has the keyboard. */
+/** Presses a key until it shows at the prompt, and rubs it out: a slow page delivers many at once. */
 async function takesKeys(app: App, desktop: Desktop, shell: string) {
-  const before = await app.waitForText(shell, /\$ ?$/);
+  await app.waitForText(shell, /\$ ?$/);
   await eventually("the terminal to take keys", async () => {
-    await desktop.press("Return");
-    return await app.screen(shell) !== before;
+    await desktop.press("x");
+    return (await app.screen(shell)).endsWith("x");
   });
+  await desktop.press("ctrl+u");
+  await app.waitForText(shell, /\$ ?$/);
 }
 
 function daemonOtherThan(app: App, pid: number) {
@@ -142,7 +144,7 @@ needs(LINUX).test("without a display it prints the address and keeps the daemon 
   const window = app.spawn(YARDSORT);
   const [url] = await eventually("the address", () => ADDRESS.exec(window.stdout));
   assert.match(await (await fetch(url)).text(), /<title>Yardsort/);
-  assert.match(window.stderr, /no display/);
+  await eventually("the reason", () => window.stderr, (text) => /no display/.test(text));
   await daemonOtherThan(app, await app.killDaemon());
 });
 

@@ -22,6 +22,11 @@ export async function readyToType(page: Page, pattern: Pattern): Promise<void> {
   await shows(page, pattern);
 }
 
+/** Waits until no view is loading. One whose code is on its way when the daemon is killed never gets it. */
+export async function loaded(page: Page, what = "the window"): Promise<void> {
+  await eventually(`${what} to load`, () => page.locator(".state.loading:visible").count(), (count) => count === 0);
+}
+
 export async function choose(page: Page, picker: string, option: string): Promise<void> {
   await page.getByRole("combobox", { name: picker, exact: true }).click();
   await page.getByRole("option", { name: option }).first().click();

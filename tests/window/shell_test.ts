@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { startApp } from "../support/app.ts";
 import { assertAccessible, browserTest, DAEMON_DOWN, openWindow } from "../support/browser.ts";
-import { runFromPalette, sidebar, taskBox, workspaceRow } from "./page.ts";
+import { loaded, runFromPalette, sidebar, workspaceRow } from "./page.ts";
 
 browserTest("the keyboard reaches everything, and selection, layout and theme survive a restart", async () => {
   await using app = await startApp();
@@ -9,7 +9,7 @@ browserTest("the keyboard reaches everything, and selection, layout and theme su
   for (const name of ["alpha", "beta"]) await app.call("launcher.start", { project: project.id, name, agent: null });
   const page = await openWindow(app);
   const heading = (name: string) => page.getByRole("heading", { name, level: 1 }).waitFor();
-  await taskBox(page).waitFor();
+  await workspaceRow(page, "beta").waitFor();
 
   await runFromPalette(page, "beta");
   await heading("beta");
@@ -57,6 +57,7 @@ browserTest("the keyboard reaches everything, and selection, layout and theme su
   await again.getByRole("heading", { name: "alpha", level: 1 }).waitFor();
   assert.equal((await sidebar(again).boundingBox())!.width, 333);
   assert.equal(await again.locator("html").getAttribute("data-theme"), "light");
+  await loaded(again);
   await assertAccessible(again);
 
   // A dialog first asked for while the daemon is down still opens once it is back.

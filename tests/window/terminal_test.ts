@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { type App, startApp } from "../support/app.ts";
 import { assertAccessible, browserTest, DAEMON_DOWN, openWindow } from "../support/browser.ts";
 import { eventually, fileText } from "../support/wait.ts";
-import { readyToType, shows, tab, terminal, workspaceRow } from "./page.ts";
+import { loaded, readyToType, shows, tab, terminal, workspaceRow } from "./page.ts";
 
 async function openShell(page: Page) {
   await workspaceRow(page, "local").click();
@@ -73,9 +73,10 @@ browserTest(
     const page = await openWindow(app);
     await openShell(page);
     await enter(page, "seq 400000; printf 'nee%s\\n' dle dle dle");
-    await shows(page, /400000\nneedle/);
+    await shows(page, /400000\n(needle\n){3}\$/);
     await enter(page, "printf '\\033]52;c;%s\\007' $(printf set-by-program | base64)");
     await eventually("the program's text on the clipboard", () => clipboard(page), (text) => text === "set-by-program");
+    await shows(page, /base64\)\n\$/);
 
     await page.keyboard.press("Control+Shift+F");
     await page.getByRole("textbox", { name: "Find" }).fill("needle");
@@ -109,8 +110,12 @@ browserTest("a terminal comes back after a reload and after the daemon is killed
   await readyToType(page, "日本語-42");
 
   await enter(page, "echo http://localhost:$((40+3))/page");
-  await shows(page, ":43/page");
-  const link = (await terminal(page).locator(".xterm-rows").getByText(":43/page").boundingBox())!;
+  await shows(page, ":43/page\n$");
+  // A row that is drawn again is a new element, and the old one has no box.
+  const link = await eventually(
+    "the link",
+    () => terminal(page).locator(".xterm-rows").getByText(":43/page").boundingBox(),
+  );
   await page.mouse.move(link.x + 20, link.y + 5);
   await terminal(page).locator(".xterm[data-tip]").waitFor();
   await page.keyboard.down("Control");
@@ -118,8 +123,9 @@ browserTest("a terminal comes back after a reload and after the daemon is killed
   await page.keyboard.up("Control");
   assert.equal(await fileText(join(app.home, "opened"), "\n"), "http://localhost:43/page\n");
 
-  await enter(page, "until [ -e go ]; do sleep 0.05; done; echo mean''while; echo done > finished");
-  await shows(page, "> finished");
+  await enter(page, "echo waiting; until [ -e go ]; do sleep 0.05; done; echo mean''while; echo done > finished");
+  await shows(page, /^waiting/m);
+  await loaded(page);
   await app.killDaemon();
   await page.getByRole("contentinfo").getByText("Reconnecting…").waitFor();
   await Deno.writeTextFile(join(path, "go"), "");
