@@ -144,6 +144,9 @@ browserTest("a terminal comes back after a reload and after the daemon is killed
   await other.getByText("Sized for another viewer").waitFor();
   await enter(other, "true");
   await page.getByText("Sized for another viewer").waitFor();
+  // Below the smaller screen.
+  await terminal(page).click({ position: { x: 100, y: 650 } });
+  await readyToType(page, "still-here");
   await other.close();
   await page.getByText("Sized for another viewer").waitFor({ state: "detached" });
 

@@ -29,6 +29,17 @@ export class TerminalView extends View {
   readonly #shown = signal<{ viewer: Viewer; findBar: FindBar } | undefined>(undefined);
   #screen?: Screen;
 
+  constructor() {
+    super();
+    // The screen may be smaller than its box, and a click beside it would take the keyboard away.
+    this.addEventListener("mousedown", (event) => {
+      const [target] = event.composedPath();
+      if (this.readonly || (target !== this && target !== this.find(".screen"))) return;
+      event.preventDefault();
+      this.focus();
+    });
+  }
+
   /** The scrollback and the screen. */
   get text(): string {
     return this.#screen ? textOf(this.#screen.xterm) : "";
