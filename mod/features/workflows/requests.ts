@@ -1,9 +1,10 @@
 // Approvals and clarifying questions: what only the person may settle.
 import { randomInt } from "node:crypto";
-import type { App, Call } from "../../core/app/mod.ts";
-import { Failure } from "../../core/errors/mod.ts";
+import { type App, type Call, until } from "../../core/app/mod.ts";
+import { failedWith, Failure } from "../../core/errors/mod.ts";
 import { shortId } from "../../core/text/mod.ts";
 import { sendMessage } from "../messages/mod.ts";
+import { runTopic } from "../runs/mod.ts";
 import { sessionRow } from "../sessions/mod.ts";
 import { notify, withdrawNotice } from "../status/mod.ts";
 import { workspaceRow } from "../workspaces/mod.ts";
@@ -24,6 +25,7 @@ import type { StepRow, WorkflowRunRow } from "./rows.ts";
 /** No letter or digit that looks like another. */
 const CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
 export const MAX_WRONG_CODES = 5;
+const STEP_PATIENCE_MS = 10_000;
 
 const noticeKey = (requestId: string): string => `workflows/${requestId}`;
 
@@ -112,7 +114,12 @@ function unlock(
   );
 }
 
-export function ask(app: App, { questions }: { questions: string[] }, asked: Asked): { roundsLeft: number } {
+export async function ask(
+  app: App,
+  { questions }: { questions: string[] },
+  asked: Asked,
+): Promise<{ roundsLeft: number }> {
+  await stepCaughtUp(app, asked);
   const { run, row, step } = clarifying(app, asked);
   const roundsLeft = step.maxRounds - requestsOf(app, row.id).length - 1;
   if (roundsLeft < 0) {
@@ -127,9 +134,23 @@ export function ask(app: App, { questions }: { questions: string[] }, asked: Ask
   return { roundsLeft };
 }
 
-export function summarize(app: App, { text }: { text: string }, asked: Asked): void {
+export async function summarize(app: App, { text }: { text: string }, asked: Asked): Promise<void> {
+  await stepCaughtUp(app, asked);
   const { run, row } = clarifying(app, asked);
   insertRequest(app, run.id, { stepId: row.id, kind: "summary", text, code: null });
+}
+
+/** A quick agent can act on its prompt before the step that waits for it has begun. */
+async function stepCaughtUp(app: App, { caller }: Asked): Promise<void> {
+  const session = caller.kind === "agent" && sessionRow(app, caller.sessionId);
+  if (!session) return;
+  const isBehind = ({ id, input }: WorkflowRunRow): boolean | undefined =>
+    input.workflow.steps.some((step) => step.action === "wait_session" && step.clarify) &&
+    [...stepRows(app, id).values()].findLast(({ note }) => note?.session === session.id)?.note?.isPrompt;
+  const behind = (): WorkflowRunRow[] => liveRuns(app, { workspaceId: session.workspaceId }).filter(isBehind);
+  const wait = { topics: behind().map(({ id }) => runTopic(id)), deadline: Date.now() + STEP_PATIENCE_MS };
+  await until(app.changes, wait, () => behind().length === 0 || undefined)
+    .catch((error) => failedWith(error, "timeout") || Promise.reject(error));
 }
 
 /** The step that waits for the calling agent to clarify. */
