@@ -8,8 +8,8 @@ import { readStatus } from "./read.ts";
 import { observe } from "./track.ts";
 
 const ESCAPE = "\x1b";
-/** Claude Code ignores keys at some prompts that have only just opened. */
-const CLAUDE_DEAF_MS = 1500;
+/** Claude Code and Codex ignore keys at a prompt that has only just opened. */
+const DEAF_MS = 1500;
 
 /** Each allows just this once. Where there is a key for that it is used, as Enter takes whatever is highlighted. */
 const APPROVE_KEYS: Record<string, string> = { claude: "1", gemini: "1", codex: "y" };
@@ -20,7 +20,7 @@ export async function answerPrompt(
 ): Promise<void> {
   const { id, harness } = findSession(app, reference);
   const age = Math.max(0, Date.now() - readStatus(app, findSession(app, id)).statusSince);
-  if (harness === "claude" && age < CLAUDE_DEAF_MS) await delay(CLAUDE_DEAF_MS - age);
+  if ((harness === "claude" || harness === "codex") && age < DEAF_MS) await delay(DEAF_MS - age);
   let isAnswered = false;
   // In the session's own queue, so that two answers cannot both find the prompt open.
   await observe(app, findSession(app, id), async (tracked) => {
