@@ -70,7 +70,8 @@ export class SettingsFile {
       if (text === this.#text) return;
       if (new Blob([text]).size > MAX_SETTINGS_BYTES) throw new Error("it would be over 1 MiB");
       this.parse(text);
-      replaceFile(this.path, text);
+      // An empty file would be taken for one that is being saved.
+      replaceFile(this.path, text || "\n");
     } catch (cause) {
       const why = messageOf(cause).replace(/; correct the file.*/, "");
       throw new Failure(`Cannot save "${this.path}": ${why}; it was left as it is.`, { cause });
