@@ -27,6 +27,16 @@ Deno.test("a project follows its repository when that is moved, but not a copy",
   assert.equal(await app.git(path, "status", "--short"), status);
   assert.equal(await app.git(`${path}/library`, "rev-parse", "--show-toplevel"), `${path}/library`);
   assert(!existsSync(`${app.home}/elsewhere`));
+
+  // Its only workspace is in the trash this time, and the submodule's relative link no longer fits.
+  await app.json(["workspace", "delete", id, "--force"]);
+  const deeper = `${app.home}/deeper/still/moved`;
+  await Deno.mkdir(`${app.home}/deeper/still`, { recursive: true });
+  await Deno.rename(moved, deeper);
+  assert.equal((await app.call("projects.add", { path: deeper })).id, project.id);
+  await app.json(["workspace", "restore", id]);
+  assert.equal(await app.git(path, "status", "--short"), status);
+  assert.equal(await app.git(`${path}/library`, "rev-parse", "--show-toplevel"), `${path}/library`);
 });
 
 Deno.test("a workspace's name resumes its agent after a program ran there, and raw logs keep to --lines", async () => {

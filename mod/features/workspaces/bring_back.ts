@@ -52,7 +52,10 @@ export async function finishBringingBack(app: App, id: string): Promise<Return> 
   const { nextPath, nextGitDir } = workspaceRow(app, id);
   const [path, gitDir] = [nextPath!, nextGitDir!];
   writeGitFile(join(path, ".git"), `gitdir: ${gitDir}`);
-  if (path !== row.path || gitDir !== row.gitDir) await relinkSubmodules(app, gitDir, { from: row.path, to: path });
+  const recordWas = row.gitDir ?? gitDir;
+  if (path !== row.path || gitDir !== recordWas) {
+    await relinkSubmodules(app, gitDir, { from: row.path, to: path, recordWas });
+  }
   if (path !== row.path) result.warnings.push(`"${row.path}" is taken, so the workspace is in "${path}".`);
   for (const held of [row.trashPath!, asideRecord(project, id)]) removeIfEmpty(dirname(held));
   // A pin that stays is only untidy, and goes when the workspace is purged.

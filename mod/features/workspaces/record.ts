@@ -74,7 +74,7 @@ export function locate(project: Project, { path, gitDir }: WorkspaceRow): Checko
 }
 
 /** At the same depth as a live record, so its relative links hold, but where git neither lists nor prunes it. */
-export function asideRecord(project: Project, id: string): string {
+export function asideRecord(project: Pick<Project, "gitDir">, id: string): string {
   return join(project.gitDir, "yardsort-trash", id);
 }
 

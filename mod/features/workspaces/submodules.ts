@@ -37,7 +37,8 @@ export async function relinkSubmodules(
     if (!was) continue;
     const folder = isInside(moved.from, was) ? join(moved.to, relative(moved.from, was)) : was;
     if (!isInside(moved.to, folder)) continue;
-    await git(app, homeDir(), ["config", "--file", join(gitDir, "config"), "core.worktree", relative(gitDir, folder)]);
     if (isTaken(join(folder, ".git"))) writeGitFile(join(folder, ".git"), `gitdir: ${relative(folder, gitDir)}`);
+    // Last, since a repeat finds the folder by the old value.
+    await git(app, homeDir(), ["config", "--file", join(gitDir, "config"), "core.worktree", relative(gitDir, folder)]);
   }
 }
