@@ -1,7 +1,7 @@
 import { type Cli, command, type Commands, integer, option, toggle } from "../../core/cli/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { counted } from "../../core/text/mod.ts";
-import { agentNamed, SESSION_HELP as session, started } from "../sessions/describe.ts";
+import { SESSION_HELP as session, started } from "../sessions/describe.ts";
 import type { Step, Turn } from "../transcripts/contract.ts";
 
 export const commands: Commands = {
@@ -18,7 +18,7 @@ export const commands: Commands = {
       }
       if (session === undefined) return await resumeAll(cli, workspace);
       const text = message && await cli.text(message);
-      const resumed = await cli.call("sessions.resume", { session: await agentNamed(cli, session) });
+      const resumed = await cli.call("sessions.resume", { session: cli.place(session) });
       if (text) await cli.call("messages.send", { session: resumed.id, text });
       cli.show(resumed, () => started(resumed, "resumed"));
     },

@@ -1,9 +1,9 @@
 import type { App, Caller } from "../../core/app/mod.ts";
 import { Failure } from "../../core/errors/mod.ts";
 import { shortId } from "../../core/text/mod.ts";
-import { descendsFrom, findSession, type SessionRow, sessionRow, sessionRows } from "../sessions/mod.ts";
+import { descendsFrom, findAgent, type SessionRow, sessionRow, sessionRows } from "../sessions/mod.ts";
 import { hasEnded } from "../status/mod.ts";
-import { getWorkspace, namesWorkspace } from "../workspaces/mod.ts";
+import { getWorkspace } from "../workspaces/mod.ts";
 import { countPending, findMessage, getMessage, isUnderWay, type MessageRow, messageWithKey } from "./_store.ts";
 import type { Message, MessageMode } from "./contract.ts";
 import { deliverSoon } from "./deliver.ts";
@@ -62,9 +62,8 @@ export function sendMessage(
 }
 
 function recipient(app: App, reference: string): SessionRow {
-  const session = findSession(app, reference);
-  const agent = session.kind === "agent" || !namesWorkspace(app, reference) ? session : workspaceAgent(app, reference);
-  if (agent?.kind === "agent") return agent;
+  const session = findAgent(app, reference);
+  if (session.kind === "agent") return session;
   throw new Failure(`Cannot send to ${shortId(session.id)}: it is a ${session.kind}, and only agents take messages.`);
 }
 

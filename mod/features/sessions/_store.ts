@@ -68,6 +68,13 @@ export function findSession(app: App, reference?: string): SessionRow {
     theOnly(candidates(app, reference), { noun: "session", reference, listedBy: "ys session list --all", describe });
 }
 
+/** Like `findSession`, for what only an agent can take: a workspace stands for its latest agent before any shell. */
+export function findAgent(app: App, reference: string): SessionRow {
+  const session = findSession(app, reference);
+  if (session.kind === "agent" || session.id === reference || !namesWorkspace(app, reference)) return session;
+  return sessionRows(app, "all", session.workspaceId).findLast(({ kind }) => kind === "agent") ?? session;
+}
+
 function candidates(app: App, reference: string): SessionRow[] {
   if (!namesWorkspace(app, reference)) {
     return app.db.all(`${SELECT} WHERE s.id >= ?1 AND s.id < ?1 || 'g' AND instr(s.id, ?1) = 1 LIMIT 10`, reference);

@@ -12,7 +12,7 @@ import {
 import { write } from "../../core/cli/output.ts";
 import { shortId } from "../../core/text/mod.ts";
 import type { Session } from "./contract.ts";
-import { agentNamed, outcome, SESSION_HELP as session, sharingWarning, started, stateWords } from "./describe.ts";
+import { outcome, SESSION_HELP as session, sharingWarning, started, stateWords } from "./describe.ts";
 
 const workspace = "A workspace's name or id, or . for this one";
 
@@ -30,7 +30,7 @@ export const commands: Commands = {
     summary: "Start a new agent on a copy of a conversation",
     args: { session, "prompt?": "A message for the copy, or - to read that from standard input" },
     async run({ session, prompt = "" }, cli) {
-      const input = { session: await agentNamed(cli, session), prompt: await cli.text(prompt) };
+      const input = { session: cli.place(session), prompt: await cli.text(prompt) };
       await showNewAgent(cli, await cli.call("sessions.fork", input));
     },
   }),

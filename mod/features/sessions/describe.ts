@@ -1,17 +1,9 @@
 // How `ys` speaks of a session.
-import { type Cli, fields } from "../../core/cli/mod.ts";
+import { fields } from "../../core/cli/mod.ts";
 import { shortId } from "../../core/text/mod.ts";
 import type { Session } from "./contract.ts";
 
 export const SESSION_HELP = "A session's id or the start of it, or a workspace's name";
-
-/** A session's id, for a command that only an agent can take: a workspace stands for its latest, not for a shell. */
-export async function agentNamed(cli: Cli, reference: string): Promise<string> {
-  const { id, kind, workspaceId } = await cli.call("sessions.get", { session: cli.place(reference) });
-  if (kind === "agent" || id.startsWith(reference)) return id;
-  const sessions = await cli.call("sessions.list", { workspace: workspaceId, include: "all" });
-  return sessions.findLast(({ kind }) => kind === "agent")?.id ?? id;
-}
 
 export function started(session: Session, verb = "started"): string {
   const { id, state, workspace, title, harness, queueReason } = session;

@@ -2,7 +2,7 @@ import { defineFeature, type Feature } from "../../core/app/mod.ts";
 import { chooseAgent } from "../harnesses/mod.ts";
 import { beforeProjectRemove } from "../projects/mod.ts";
 import { beforeWorkspaceRemove, workspaceRemoved } from "../workspaces/mod.ts";
-import { findSession, sessionRows } from "./_store.ts";
+import { findAgent, findSession, sessionRows } from "./_store.ts";
 import { startAgent } from "./agents.ts";
 import { sessionsContract } from "./contract.ts";
 import { refreshCommand } from "./environment.ts";
@@ -20,6 +20,7 @@ import { attach, lend, readLogs } from "./view.ts";
 
 export {
   descendantsOf,
+  findAgent,
   findSession,
   isLive,
   sessionPrompt,
@@ -75,7 +76,7 @@ export const sessions: Feature = defineFeature({
     "sessions.rename": (app, { session, title }) => changeSession(app, session, { title }),
     "sessions.pin": (app, { session, pinned }) => changeSession(app, session, { pinned }),
     "sessions.resume": async (app, { session, ...request }, { caller }) => {
-      const { id } = findSession(app, session);
+      const { id } = findAgent(app, session);
       await putBack(app, id);
       return resumeSession(app, id, { ...request, caller });
     },

@@ -4,7 +4,7 @@ import type { TerminalSize } from "../../core/terminal/contract.ts";
 import { shortId } from "../../core/text/mod.ts";
 import { type Continuation, harnessSettings } from "../harnesses/mod.ts";
 import { getPresentWorkspace } from "../workspaces/mod.ts";
-import { findSession, isLive, sessionPrompt, type SessionRow, sessionRow } from "./_store.ts";
+import { findAgent, findSession, isLive, sessionPrompt, type SessionRow, sessionRow } from "./_store.ts";
 import { agentOf } from "./agent_launch.ts";
 import { newConversationId, startAgent } from "./agents.ts";
 import { optionsOf, type Session } from "./contract.ts";
@@ -72,7 +72,7 @@ async function resume(app: App, id: string, { prompt = "", size }: ContinueReque
 
 /** Starts a new session on a copy of a conversation, running or not. */
 export async function forkSession(app: App, reference: string, request: ContinueRequest): Promise<Session> {
-  const session = checked(app, findSession(app, reference).id, "fork");
+  const session = checked(app, findAgent(app, reference).id, "fork");
   const agent = await agentOf(app, session);
   if (session.state === "running") await noteOpenConversation(app, session);
   if (!await hasHistory(app, session.id, "fork")) throw refusal(session, "fork", "its agent has saved nothing to copy");
