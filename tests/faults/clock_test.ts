@@ -15,9 +15,12 @@ Deno.test("messages, schedules and exits go on after the clock jumps a year eith
   const session = (await app.call("launcher.start", { project: "demo" })).session.id;
   for (const years of [0, 1, -1]) {
     await clock.jump(years * YEAR);
-    const { id, createdAt } = await app.call("messages.send", { session, text: `in year ${years}` });
+    const { id, createdAt } = await app.call("messages.send", { session, text: `!hold year${years}` });
     assert.equal(Math.round((createdAt - Date.now()) / YEAR) || 0, years);
-    await app.until("messages.get", { message: id }, ({ state, answered }) => state === "delivered" && answered);
+    const taken = await app.until("messages.get", { message: id }, ({ state }) => state === "delivered");
+    assert(!taken.answered);
+    await app.agent.release(`year${years}`);
+    await app.until("messages.get", { message: id }, ({ answered }) => answered);
   }
 
   await clock.jump(0);

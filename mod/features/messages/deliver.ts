@@ -11,7 +11,16 @@ import {
 } from "../../core/app/mod.ts";
 import { messageOf } from "../../core/errors/mod.ts";
 import { keeperLink, resumeSession, type SessionRow, sessionRow, withTerminal } from "../sessions/mod.ts";
-import { caughtUp, hasEnded, isAtRest, notePrompt, notify, progressOf, showsDialog } from "../status/mod.ts";
+import {
+  caughtUp,
+  hasEnded,
+  isAtRest,
+  notePrompt,
+  notify,
+  progressOf,
+  putTurnInThePast,
+  showsDialog,
+} from "../status/mod.ts";
 import { countPending, findMessage, type MessageRow, pendingRows } from "./_store.ts";
 import { enterAgainIfStuck } from "./stuck.ts";
 
@@ -110,6 +119,7 @@ async function paste(app: App, session: SessionRow, id: string): Promise<boolean
   const before = findMessage(app, id);
   if (before.state === "cancelled") return true;
   if (before.state === "queued" || before.state === "pasted") {
+    putTurnInThePast(app, session.id);
     app.db.update("messages", id, {
       state: before.state === "queued" ? "sending" : "entering",
       attempt: before.attempt + 1,

@@ -17,7 +17,7 @@ export { showsDialog } from "./listen.ts";
 export { hasEnded, hasSettled, progressOf, provideQueueLength } from "./read.ts";
 export { isAtRest, type TurnOutcome } from "./reducer.ts";
 export { statusSettings } from "./settings.ts";
-export { caughtUp, notePrompt } from "./track.ts";
+export { caughtUp, notePrompt, putTurnInThePast } from "./track.ts";
 
 /** After every listener that may add to the prompt. */
 const LAST = 1000;

@@ -59,6 +59,18 @@ export function notePrompt(app: App, session: SessionRow, at: number): Promise<v
   });
 }
 
+/** After the clock is set back, the last turn would seem to follow, and so to answer, a message that is sent now. */
+export function putTurnInThePast(app: App, sessionId: string): void {
+  const tracked = trackedOf(app, sessionId);
+  if (!tracked) return;
+  const now = Date.now();
+  const past = (time: number | null): number | null => time !== null && time > now ? now - 1 : time;
+  const { progress } = tracked;
+  const [turnStartedAt, settledAt] = [past(progress.turnStartedAt), past(progress.settledAt)];
+  if (turnStartedAt === progress.turnStartedAt && settledAt === progress.settledAt) return;
+  saveTracked(app, sessionId, { ...tracked, progress: { ...progress, turnStartedAt, settledAt } });
+}
+
 /** Resolves once everything heard so far is in the status. */
 export async function caughtUp(app: App, sessionId: string): Promise<void> {
   await runtime(app).queue.run(sessionId, () => Promise.resolve());
